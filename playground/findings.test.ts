@@ -10,18 +10,22 @@ import { has } from "../testing/needs.ts";
 describe.skipIf(!has("chromium"))("the playground", () => {
   const open = setUpPlayground();
 
-  test("pins findings and replays them", async () => {
+  test("pins findings, and plays the one that it was told to", async () => {
     const folder = mkdtempSync(join(tmpdir(), "surefoot-findings-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const [level, findings] = [join(folder, "deck.obj"), join(folder, "findings.json")];
     writeFileSync(level, "o <b>Deck</b>\nv -2 3 -2\nv -2 3 2\nv 2 3 2\nv 2 3 -2\nf 1 2 3 4\n");
-    writeFileSync(findings, JSON.stringify({ version: 1, ...(await auditLevel(await loadLevel(level))) }));
+    const audit = await auditLevel(await loadLevel(level));
+    writeFileSync(findings, JSON.stringify({ version: 1, ...audit }));
 
-    const page = await open("?quality=low", { level, findings }, { viewport: { width: 800, height: 400 } });
+    const page = await open(
+      "?quality=low",
+      { level, findings, watch: audit.findings[0].id },
+      { viewport: { width: 800, height: 400 } },
+    );
     await page.waitForFunction(() => window.playground?.level.name === "deck.obj");
     await page.getByText("Near <b>Deck</b>.").waitFor({ state: "attached" });
     expect(await page.evaluate(() => playground.stage.scene.getObjectByName("findings").children.length)).toBe(2);
-    await page.getByRole("button", { name: "Replay", exact: true, includeHidden: true }).dispatchEvent("click");
     await page.getByRole("button", { name: "Play / pause" }).waitFor();
     await page.waitForFunction(() => playground.hero.state.position.y < 0);
   });

@@ -11,6 +11,8 @@ import { createPins } from "../view/pins.ts";
 interface Saved {
   version: number;
   findings: Finding[];
+  /** From `surefoot play --watch`: the id of the one to play. */
+  watch?: string;
 }
 
 const VERSION = 1;
@@ -27,10 +29,11 @@ export function findings(session: Session): Hooks {
   const chooser = element("select", { ariaLabel: "Finding", onchange: () => describe() });
   let shown: Finding[] = [];
   let pins = createPins([]);
+  let awaited: Finding | undefined;
 
   function describe(): void {
-    const { message = "Nothing was found.", node } = shown[chooser.selectedIndex] ?? {};
-    note.textContent = node ? `${message} Near ${node}.` : message;
+    const { message = "Nothing was found.", node, cause, remedy } = shown[chooser.selectedIndex] ?? {};
+    note.textContent = [message, node && `Near ${node}.`, cause, remedy].filter(Boolean).join(" ");
   }
 
   function show(saved: Saved): void {
@@ -41,6 +44,8 @@ export function findings(session: Session): Hooks {
     session.stage.scene.add(pins);
     chooser.replaceChildren(...shown.map(({ kind }, i) => element("option", {}, `${i + 1}. ${kind}`)));
     frame.hidden = false;
+    awaited = shown.find(({ id }) => id !== undefined && id === saved.watch);
+    if (awaited) chooser.selectedIndex = shown.indexOf(awaited);
     describe();
   }
 
@@ -74,5 +79,13 @@ export function findings(session: Session): Hooks {
     if (served) show(served);
   });
 
-  return {};
+  return {
+    frame() {
+      // A capture plays only on its own level, which may open after the findings have come.
+      if (!awaited || getLive(session).level === session.island) return;
+      const finding = awaited;
+      awaited = undefined;
+      attempt(() => replay(finding));
+    },
+  };
 }

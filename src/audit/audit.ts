@@ -192,15 +192,16 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
   const drafts = [
     ...findBadSpawns(search, starts, survey),
     ...findFrameFaults(bot, survey, scale, up),
-    ...findLeaks(search),
+    ...findLeaks(search, survey),
     ...findTraps(search, starts),
     ...findUnreachableMarks(search, starts, complete),
-    ...(complete ? findUnreachableFloors(floors, survey) : []),
+    ...(complete ? findUnreachableFloors(search, floors, survey) : []),
     ...mergeNearMisses(search.drafts),
-    ...mergeMissingPortals(search.drafts),
+    ...mergeMissingPortals(bot, search.drafts),
     ...findFlickers(bot),
   ];
-  const findings = finishFindings(bot, drafts);
+  const sightings = finishFindings(bot, drafts, starts[0].position);
+  const findings = sightings.map(({ finding }) => finding);
   markAccepted(findings, baseline, bot.spacing);
   return {
     passed: complete && !findings.some(isFailure),
@@ -208,6 +209,6 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
     spawns,
     coverage: measureCoverage(search, survey, floors.flat(), complete),
     findings,
-    plan: drawPlan(search, survey, floors.flat()),
+    plan: drawPlan(search, survey, floors.flat(), starts, sightings),
   };
 }

@@ -8,6 +8,18 @@ import { distance } from "../base/vector.ts";
 /** An even seed is square to the axes, and an odd one turned. */
 const SEEDS = Array.from({ length: Number(process.env.SUREFOOT_FAULT_SEEDS ?? 2) }, (_, seed) => seed);
 
+const REASONS = {
+  "a hole": "hole",
+  "a hole that barely fits": "hole",
+  "a gap in a wall": "gap",
+  "a low wall": "gap",
+  "a window": "gap",
+  "a pit": "height",
+  "a shut-in spawn": expect.stringMatching(/wall|tight/),
+  "a shut-in trigger": expect.stringMatching(/wall|tight/),
+  "a trigger on a pillar": "height",
+};
+
 function replay(level, capture) {
   const world = createWorld();
   addLevel(world, level);
@@ -35,6 +47,8 @@ test.each(Object.keys(FAULTS))("%s is found and replayed, and nothing is found o
     expect(distance(found.position, position)).toBeLessThan(2);
     expect(passed).toBe(kind === "nearMiss" || kind === "buriedSpawn");
     expect(coverage.complete).toBe(true);
+    expect(found.reason, found.cause).toEqual(REASONS[name]);
+    expect(found.size.value).toBeGreaterThan(0);
     if (measures) expect(found.measurement).toMatchObject({ of: measures[0], size: expect.closeTo(measures[1], 1.6) });
 
     if (["leak", "trap", "nearMiss"].includes(kind)) {

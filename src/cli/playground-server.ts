@@ -17,6 +17,8 @@ export interface PlaygroundOptions extends Partial<LevelFlags> {
   map?: MapFlags;
   /** The path of findings from `surefoot check`, to pin on the level. */
   findings?: string;
+  /** The id of one of those, whose capture plays when the page opens. */
+  watch?: string;
   /** The built page. Default: the one in this package. */
   pageFolder?: string;
 }
@@ -30,12 +32,17 @@ const MANIFEST_VERSION = 1;
  * Those go by number, so no request is ever turned into a path. Rejects if the level cannot be read.
  */
 export async function createPlaygroundServer(options: PlaygroundOptions = {}): Promise<Server> {
-  const { level, map, scale = 1, up = "y", findings, pageFolder = PAGE_FOLDER } = options;
+  const { level, map, scale = 1, up = "y", findings, watch, pageFolder = PAGE_FOLDER } = options;
   if (level !== undefined) await checkLevel(level, { scale, up }, map);
   if (!existsSync(join(pageFolder, "index.html"))) {
     throw new Error(`${pageFolder}: the playground is not built. Run \`npm run build\`.`);
   }
-  if (findings) await readFindings(findings);
+  const saved = findings ? await readFindings(findings) : undefined;
+  if (watch !== undefined && !saved?.findings.some(({ id }) => id === watch)) {
+    throw new Error(`--watch ${watch}: ${findings ? `no finding in ${findings} has that id` : "it needs --findings"}.`);
+  }
+  const serveFindings = async (file: string): Promise<string> =>
+    JSON.stringify({ ...(await readFindings(file)), watch });
   const servePage = sirv(pageFolder, { dev: true, etag: true });
   const listFiles = async (): Promise<LevelFile[]> => {
     if (level === undefined) return [];
@@ -56,7 +63,7 @@ export async function createPlaygroundServer(options: PlaygroundOptions = {}): P
     if (file) reply(response, "application/octet-stream", readFile(file.path));
     else if (map && path === "/") response.writeHead(302, { Location: `tiles/${query ?? ""}` }).end();
     else if (path === "/level.json") reply(response, "application/json", readManifest());
-    else if (path === "/findings.json" && findings) reply(response, "application/json", readFile(findings));
+    else if (path === "/findings.json" && findings) reply(response, "application/json", serveFindings(findings));
     else servePage(request, response);
   });
 }

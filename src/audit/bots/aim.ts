@@ -15,7 +15,7 @@ const SPARE = 0.3;
 const FEATURE_RISE = 2;
 
 /** Whether the head, at the top of a jump or else standing, sees a body at the target. */
-function canSee({ world, settings, jumpHeight }: Bot, from: Vec3, target: Vec3): boolean {
+export function canSee({ world, settings, jumpHeight }: Bot, from: Vec3, target: Vec3): boolean {
   const isClear = (a: Vec3, b: Vec3): boolean =>
     distance(a, b) === 0 ||
     !castRay(world, a, subtractVec3(vec3(), b, a), { maxDistance: distance(a, b), layers: settings.collidesWith });

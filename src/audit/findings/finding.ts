@@ -34,8 +34,20 @@ export interface Measurement {
   missedBy: number;
 }
 
+/** How large a fault is. */
+export interface Size {
+  /** What is measured. A span is from one end of an edge to the other, and a distance from the nearest place reached. */
+  of: "width" | "height" | "depth" | "span" | "distance" | "area";
+  /** In `unit`. */
+  value: number;
+  /** Square metres for an area. */
+  unit: "m" | "m²";
+}
+
 /** A fault in a level. */
 export interface Finding {
+  /** Names it in `--accept` and `--watch`. It lasts as long as its kind and position do. */
+  id: string;
   /** What is wrong. */
   kind: FindingKind;
   /** How much it matters. */
@@ -46,6 +58,16 @@ export interface Finding {
   node: string | null;
   /** For people. Its wording may change. */
   message: string;
+  /** The way there from the first spawn, for people. */
+  place: string;
+  /** For a leak, a trap or what cannot be reached: the cause in one word. docs/check.md lists them. */
+  reason?: "hole" | "gap" | "missingWall" | "lowWall" | "noFloor" | "height" | "wall" | "tight" | "budget";
+  /** What in the level makes it so, for people. */
+  cause: string;
+  /** How large it is. */
+  size: Size;
+  /** What to change, for people. */
+  remedy: string;
   /** Points spread over a fault that is larger than one spot, such as a stretch of edge. */
   extent: Vec3[];
   /** Whether the baseline lists it. */
@@ -58,8 +80,15 @@ export interface Finding {
   capture?: string;
 }
 
+export interface Explanation extends Pick<Finding, "reason" | "cause" | "size" | "remedy"> {
+  /** The nearest points on the two sides of a barrier. */
+  sides?: { from: Vec3; to: Vec3 };
+}
+
 /** A finding before it is named, ranked and recorded. */
-export interface Draft extends Omit<Finding, "node" | "extent" | "accepted" | "capture"> {
+export interface Draft
+  extends Explanation,
+    Pick<Finding, "kind" | "severity" | "position" | "message" | "measurement" | "flag"> {
   node?: string;
   extent?: Vec3[];
   move?: Move;

@@ -1,25 +1,27 @@
 // Turns drafts into findings: named, ranked, recorded and in world space.
 
+import { scramble } from "../../base/random.ts";
 import { vec3 } from "../../base/vector.ts";
-import { findMeshPart, overlapSphere, type Vec3 } from "../../index.ts";
+import type { Vec3 } from "../../index.ts";
 import { fromUpright } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
+import { trailPoint } from "../bots/move.ts";
 import { setTick } from "../bots/platforms.ts";
+import { describeBearing, findNode } from "../causes/names.ts";
 import { thin, toPlaced } from "../points.ts";
 import { recordMove } from "./capture.ts";
 import { type Draft, type Finding, KIND_RANKS, SEVERITIES } from "./finding.ts";
 
-/** Metres. */
-const NAME_RADII = [0.1, 0.5, 2, 8];
-
-function findNode({ world }: Bot, position: Vec3): string | null {
-  for (const radius of NAME_RADII) {
-    const { mesh, triangle = 0 } = overlapSphere(world, position, { radius }) ?? {};
-    const name = mesh && (findMeshPart(mesh, triangle)?.name || mesh.name);
-    if (name) return name;
-  }
-  return null;
+/** A finding, with what its pictures show, in the upright frame. */
+export interface Sighting extends Pick<Draft, "position" | "sides"> {
+  finding: Finding;
+  extent: Vec3[];
+  /** Where the bot went. */
+  trail: Vec3[];
 }
+
+/** Ticks between the points of a trail. */
+const TRAIL_STRIDE = 3;
 
 function toMillimetres({ x, y, z }: Vec3): Vec3 {
   const round = (metres: number): number => Math.round(metres * 1000) / 1000 + 0;
@@ -34,21 +36,38 @@ function compare(a: Draft, b: Draft): number {
   );
 }
 
-export function finishFindings(bot: Bot, drafts: Draft[]): Finding[] {
+function makeId(kind: string, { x, y, z }: Vec3): string {
+  const hash = [x, y, z].reduce((sum, metres) => scramble(sum + Math.round(metres * 1000)), 0);
+  return `${kind}-${(hash >>> 0).toString(16).padStart(8, "0")}`;
+}
+
+/** `spawn` is the first, from which places are told. */
+export function finishFindings(bot: Bot, drafts: Draft[], spawn: Vec3): Sighting[] {
+  const toWorld = (point: Vec3): Vec3 => toMillimetres(fromUpright(bot.world, point));
   return drafts.sort(compare).map((draft) => {
-    const { kind, severity, position: upright, node, message, extent = [], move, ...details } = draft;
-    const position = fromUpright(bot.world, upright);
+    const { kind, severity, position, node, message, extent: points = [], move, sides, ...details } = draft;
+    const extent = thin(toPlaced(points), bot.spacing).map((it) => it.position);
     setTick(bot.world, 0);
-    return {
+    const finding: Finding = {
+      id: makeId(kind, position),
       kind,
       severity,
-      position: toMillimetres(position),
-      node: node ?? findNode(bot, position),
+      position: toWorld(position),
+      node: node ?? findNode(bot.world, fromUpright(bot.world, position)),
+      place: details.flag ? "the whole level" : describeBearing(position, spawn),
       message,
       ...details,
       accepted: false,
-      extent: thin(toPlaced(extent), bot.spacing).map((it) => toMillimetres(fromUpright(bot.world, it.position))),
+      extent: extent.map(toWorld),
       ...(move && { capture: recordMove(bot, move) }),
+    };
+    const length = move ? Math.ceil(bot.trail.length / 3 / TRAIL_STRIDE) : 0;
+    return {
+      finding,
+      position,
+      sides,
+      extent,
+      trail: Array.from({ length }, (_, i) => trailPoint(bot, i * TRAIL_STRIDE)),
     };
   });
 }

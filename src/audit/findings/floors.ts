@@ -10,7 +10,9 @@ import { turnPropsOutward } from "../../level/survey/winding.ts";
 import { poseToUpright } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
 import { castRay } from "../bots/upright.ts";
-import { type Graph, isReached, type Place } from "../graph.ts";
+import { explainWayIn, indexPoints } from "../causes/barrier.ts";
+import { toSize } from "../causes/measures.ts";
+import { type Graph, isReached, listFootholds, type Place } from "../graph.ts";
 import { boxRound, findCentral, raise } from "../points.ts";
 import type { Search } from "../search.ts";
 import type { Draft } from "./finding.ts";
@@ -83,7 +85,8 @@ export function listMissedFloors(search: Search, survey: Survey): Spot[][] {
   });
 }
 
-export function findUnreachableFloors(floors: Spot[][], { spacing }: Survey): Draft[] {
+export function findUnreachableFloors({ bot, places }: Search, floors: Spot[][], { spacing }: Survey): Draft[] {
+  const reached = indexPoints(listFootholds(places));
   return [...floors]
     .sort((a, b) => b.length - a.length)
     .flatMap((area): Draft[] => {
@@ -94,6 +97,10 @@ export function findUnreachableFloors(floors: Spot[][], { spacing }: Survey): Dr
       if (size < SIZEABLE || (2 * size) / (rim * spacing) < MIN_WIDTH) return [];
       const { position } = findCentral(area);
       const message = `A floor of about ${Math.round(size)} m² cannot be reached.`;
-      return [{ kind: "unreachable", severity: "note", position, message }];
+      const barrier = explainWayIn(bot, reached, area, "floor");
+      const remedy = `${barrier.remedy} If it is only scenery, leave it.`;
+      return [
+        { kind: "unreachable", severity: "note", position, message, ...barrier, size: toSize("area", size), remedy },
+      ];
     });
 }

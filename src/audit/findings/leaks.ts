@@ -1,8 +1,10 @@
 import { distance } from "../../base/vector.ts";
 import { lookDown } from "../bots/bot.ts";
+import { explainLeak } from "../causes/leak.ts";
 import { boxRound, cluster, findNearest, measureSpan, middleOf, thin } from "../points.ts";
 import type { Search } from "../search.ts";
 import type { Draft } from "./finding.ts";
+import type { Survey } from "./floors.ts";
 
 /** In spacings: how far apart two falls may be on one stretch of edge. */
 const SAME_EDGE = 2.3;
@@ -12,7 +14,7 @@ const SAME_EDGE_RISE = 2.5;
 export const MAX_HOLE = 10;
 
 /** One finding for each hole, gap or unbroken stretch of edge. */
-export function findLeaks({ bot, falls }: Search): Draft[] {
+export function findLeaks({ bot, falls }: Search, survey: Survey): Draft[] {
   return cluster(thin(falls, bot.spacing / 2), SAME_EDGE * bot.spacing, SAME_EDGE_RISE).map((group) => {
     const middle = middleOf(boxRound(group));
     const central = findNearest(group, middle);
@@ -28,6 +30,7 @@ export function findLeaks({ bot, falls }: Search): Draft[] {
       severity: "error",
       position: isHole ? middle : position,
       message: `A player can fall out of the world ${where}.`,
+      ...explainLeak(bot, survey, group),
       extent: group.map((fall) => fall.position),
       move,
     };

@@ -6,6 +6,7 @@ import type { Result } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { legTo, type Move, type Outcome, runMove } from "../bots/move.ts";
 import { planLeaps } from "../bots/roam.ts";
+import { formatMetres, toSize } from "../causes/measures.ts";
 import { cluster, findCentral, raise, towards } from "../points.ts";
 import type { Draft, Measurement } from "./finding.ts";
 
@@ -30,12 +31,12 @@ const EASINGS: Record<Measurement["of"], Easing> = {
   ledge: ({ settings, jumpHeight }, metres) => ({ jumpSpeed: settings.jumpSpeed * Math.sqrt(1 + metres / jumpHeight) }),
 };
 
-const WORDS: Record<Measurement["of"], [size: string, fault: string]> = {
-  step: ["high", "too high to walk up"],
-  doorway: ["wide", "too narrow"],
-  ceiling: ["high", "too low"],
-  gap: ["wide", "too wide to jump"],
-  ledge: ["high", "too high to jump on to"],
+const WORDS: Record<Measurement["of"], [size: string, fault: string, remedy: string]> = {
+  step: ["high", "too high to walk up", "Lower the step"],
+  doorway: ["wide", "too narrow", "Widen the doorway"],
+  ceiling: ["high", "too low", "Raise the ceiling"],
+  gap: ["wide", "too wide to jump", "Narrow the gap"],
+  ledge: ["high", "too high to jump on to", "Lower the ledge"],
 };
 
 /** The least easing with which a move passes, or null if the whole margin is not enough. */
@@ -57,10 +58,16 @@ function findShortfall(
 }
 
 function describe(position: Vec3, move: Move, { of, size, missedBy }: Measurement): Draft {
-  const [dimension, fault] = WORDS[of];
+  const [dimension, fault, change] = WORDS[of];
+  const limit = formatMetres(of === "doorway" || of === "ceiling" ? size + missedBy : size - missedBy);
+  const explanation = {
+    cause: `The ${of} is ${formatMetres(size)} ${dimension}, and the character's limit here is ${limit}.`,
+    size: toSize(dimension === "wide" ? "width" : "height", size),
+    remedy: `${change} by ${Math.ceil(100 * missedBy) + 1} cm or more. If it is meant to stop players, make that plain to see.`,
+  };
   const message = `A ${of} ${size.toFixed(2)} m ${dimension} is ${Math.max(1, Math.round(100 * missedBy))} cm ${fault}.`;
   const measurement = { of, size: Number(size.toFixed(3)), missedBy: Number(missedBy.toFixed(3)) };
-  return { kind: "nearMiss", severity: "warning", position, message, measurement, move };
+  return { kind: "nearMiss", severity: "warning", position, message, ...explanation, measurement, move };
 }
 
 /** A body that meets a corner dead on stalls too, but gets by if it aims a little to one side. */
@@ -93,14 +100,14 @@ export function measureObstacle(bot: Bot, result: Result, from: Vec3, facing: Ve
 }
 
 /** The stretch of the line between two places that has no floor near their height. */
-function measureGap(bot: Bot, from: Vec3, to: Vec3): { size: number; middle: Vec3 } {
+export function measureGap(bot: Bot, from: Vec3, to: Vec3, stride = GAP_STRIDE): { size: number; middle: Vec3 } {
   const rise = Math.max(0, to.y - from.y);
   const depth = Math.abs(to.y - from.y) + bot.settings.stepHeight;
   const open: number[] = [];
-  for (let metres = 0; metres < flatDistance(from, to) + bot.settings.radius; metres += GAP_STRIDE) {
+  for (let metres = 0; metres < flatDistance(from, to) + bot.settings.radius; metres += stride) {
     if (!lookDown(bot, raise(towards(from, to, metres), rise), depth)) open.push(metres);
   }
-  return { size: open.length * GAP_STRIDE, middle: towards(from, to, open[open.length >> 1] ?? 0) };
+  return { size: open.length * stride, middle: towards(from, to, open[open.length >> 1] ?? 0) };
 }
 
 /** Jumps at a floor that no bot could reach. */

@@ -8,7 +8,8 @@ import type { Result } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { legTo, type Move } from "../bots/move.ts";
 import { getFeet } from "../bots/upright.ts";
-import { boxRound, cluster, findCentral, isInBox, middleOf, raise, toPlaced } from "../points.ts";
+import { formatMetres, toSize } from "../causes/measures.ts";
+import { boxRound, cluster, findCentral, isInBox, measureSpan, middleOf, raise, toPlaced } from "../points.ts";
 import { recordMove } from "./capture.ts";
 import type { Draft } from "./finding.ts";
 
@@ -35,13 +36,23 @@ export function checkCell(bot: Bot, result: Result, move: Move): void {
   if ([...getPortals(world).values()].some(isAtDoor)) return;
   const [a, b] = [state.cell, found].map((cell) => cell ?? "outdoors").sort();
   const message = `${a} and ${b} join here with no portal, so a character keeps the wrong cell.`;
-  result.drafts.push({ kind: "missingPortal", severity: "warning", position: { ...getFeet(bot) }, message, move });
+  result.drafts.push({
+    kind: "missingPortal",
+    severity: "warning",
+    position: { ...getFeet(bot) },
+    message,
+    cause: `A character changes cell only at a portal, and the opening between ${a} and ${b} has none.`,
+    size: toSize("width", bot.spacing),
+    remedy: "Add a portal across the opening, or wall it up.",
+    move,
+  });
 }
 
-export function mergeMissingPortals(drafts: Draft[]): Draft[] {
+export function mergeMissingPortals({ spacing }: Bot, drafts: Draft[]): Draft[] {
   const missing = drafts.filter(({ kind }) => kind === "missingPortal");
   return cluster(missing, SAME_OPENING, SAME_OPENING).map((group) => ({
     ...findCentral(group),
+    size: toSize("width", measureSpan(group) + spacing),
     extent: group.map(({ position }) => position),
   }));
 }
@@ -67,6 +78,9 @@ function swayIn(bot: Bot, portal: Portal): Draft[] {
       position: toUpright(bot.world, flicker.position),
       node: portal.name,
       message,
+      cause: `The portal is too thin: a sway of ${formatMetres(2 * SWAY)} takes a character from one cell to the other.`,
+      size: toSize("depth", portal.depth),
+      remedy: "Give the portal more depth, such as the thickness of its wall.",
       move,
     },
   ];

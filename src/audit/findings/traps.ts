@@ -1,6 +1,8 @@
 import { isInTrigger, listTriggers } from "../../index.ts";
 import { legTo, startMove } from "../bots/move.ts";
-import { measureArea, type Place, splitAreas } from "../graph.ts";
+import { explainWayOut } from "../causes/barrier.ts";
+import { toSize } from "../causes/measures.ts";
+import { listFootholds, measureArea, type Place, splitAreas } from "../graph.ts";
 import { findCentral } from "../points.ts";
 import type { Search } from "../search.ts";
 import type { Draft, Severity } from "./finding.ts";
@@ -40,8 +42,10 @@ export function listDeadEnds(search: Search, starts: readonly Start[]): Place[][
 }
 
 /** `size` is in square metres. */
-function judge({ places }: Search, area: Place[], size: number): Severity {
-  if (size >= MODEST_AREA && 2 * area.length >= places.length) return "note";
+function judge(search: Search, area: Place[], size: number): Severity {
+  const { places, tiles } = search;
+  const isHalf = tiles ? 2 * size >= measureArea(search, places) : 2 * area.length >= places.length;
+  if (size >= MODEST_AREA && isHalf) return "note";
   return size >= LARGE_AREA ? "warning" : "error";
 }
 
@@ -56,11 +60,20 @@ export function findTraps(search: Search, starts: readonly Start[]): Draft[] {
     const size = measureArea(search, area);
     const severity = judge(search, area, size);
     const advice = severity === "error" ? "" : " If that is meant, mark a spawn or a trigger there.";
+    const inside = new Set(area);
+    const barrier = explainWayOut(
+      search.bot,
+      listFootholds(area),
+      listFootholds(search.places.filter((place) => !inside.has(place))),
+    );
     return {
       kind: "trap",
       severity,
       position,
       message: `A player can get into this place of about ${Math.ceil(size)} m², and never out.${advice}`,
+      ...barrier,
+      size: toSize("area", size),
+      remedy: `${barrier.remedy} Or keep players out, or put a trigger there that takes them away.`,
       extent: area.map((place) => place.position),
       move: entry && { ...entry, legs: [...entry.legs, settle, struggle] },
     };

@@ -5,6 +5,7 @@ import { longestSide, type Soup } from "../../level/scene/flatten.ts";
 import { listTurningFields } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
 import { castRay } from "../bots/upright.ts";
+import { formatMetres, toSize } from "../causes/measures.ts";
 import { middleOf, raise } from "../points.ts";
 import type { Draft } from "./finding.ts";
 import type { Survey } from "./floors.ts";
@@ -78,11 +79,22 @@ export function findFrameFaults(bot: Bot, survey: Survey, scale: number, up: "y"
       kind: "units",
       flag,
       message: `At ${size} m across, the level seems not to be in metres. Try ${flag}.`,
+      cause: `It is far too ${factor < 1 ? "large" : "small"} for a character ${formatMetres(bot.settings.height)} tall, so the file is likely in other units.`,
+      size: toSize("span", size),
+      remedy: `Give the metres in one unit of the file, here and to loadLevel. ${flag} is a guess: a doorway should come out about 2 m high.`,
     });
   }
   if (bot.world.up.y === 1 && seemsZUp(survey.soup)) {
     const flag = up === "y" ? "--up z" : "--up y";
-    drafts.push({ ...warning, kind: "upAxis", flag, message: `The level seems to stand on its side. Try ${flag}.` });
+    drafts.push({
+      ...warning,
+      kind: "upAxis",
+      flag,
+      message: `The level seems to stand on its side. Try ${flag}.`,
+      cause: "It is tall, thin and mostly wall, as a level is that was exported with another axis up.",
+      size: toSize("height", bot.bounds.max.y - bot.bounds.min.y),
+      remedy: `Pass ${flag}, here and to loadLevel, or export it with y up.`,
+    });
   }
   return drafts;
 }

@@ -1,19 +1,31 @@
-// The ground plan of each storey, as data for the report.
+// What the report draws, as data: the ground plan of each storey, and a close-up of each finding.
 
-import type { Box, Quat } from "../../index.ts";
+import type { Quat, Vec3 } from "../../index.ts";
 import { cutWalls } from "../../level/survey/section.ts";
 import { findWorldFrame } from "../../npc/upright/frame.ts";
+import type { Sighting } from "../findings/finish.ts";
 import type { Survey } from "../findings/floors.ts";
-import type { Placed } from "../points.ts";
+import type { AuditSpawn } from "../findings/marks.ts";
+import { TILE } from "../patches/patch.ts";
+import { type Placed, snapToSquare } from "../points.ts";
 import type { Search } from "../search.ts";
+import { type CloseUp, takeCloseUp } from "./close-up.ts";
+
+/** A row of squares along x. Its point is the middle of the first. */
+export interface Strip extends Vec3 {
+  /** Metres from there to the middle of the last. */
+  length: number;
+}
+
+export interface Floor {
+  /** Metres across a square. */
+  size: number;
+  strips: Strip[];
+}
 
 export interface Storey {
   /** Of its main floor, in metres. */
   height: number;
-  /** x and z of the middle of each square that bots stood in. */
-  reached: number[];
-  /** x and z of each surveyed spot of floor that they did not reach. */
-  missed: number[];
   /** x and z of both ends of each wall, cut at waist height. */
   walls: number[];
 }
@@ -22,54 +34,113 @@ export interface Storey {
 export interface Plan {
   /** From that frame to the world's, or null if they are the same. */
   rotation: Quat | null;
-  bounds: Box;
-  /** Metres across a square of `reached`, and of `missed`. */
-  reachedSize: number;
-  missedSize: number;
+  /** The character's, in metres. */
+  body: { radius: number; height: number };
+  spawns: Vec3[];
+  reached: Floor;
+  missed: Floor;
   /** The lowest first. There is at least one. */
   storeys: Storey[];
+  /** By the id of the finding. */
+  closeUps: Record<string, CloseUp>;
 }
 
-const MAX_STOREYS = 8;
+/** Storeys that are drawn for their floor alone, and in all before notes get none of their own. */
+const MAX_MAIN_STOREYS = 8;
+const MAX_STOREYS = 24;
 const MIN_STOREY_SHARE = 0.015;
 const BANDS_PER_METRE = 2;
 /** In heights of the character. */
 const STOREY_HEIGHT = 1.4;
 const WAIST = 0.55;
 
-/** The heights at which most places are, a storey apart. */
-function findStoreyHeights({ places, bot }: Search): number[] {
-  const counts = new Map<number, number>();
-  for (const { position } of places) {
-    const height = Math.round(position.y * BANDS_PER_METRE) / BANDS_PER_METRE;
-    counts.set(height, (counts.get(height) ?? 0) + 1);
-  }
-  const heights: number[] = [];
-  for (const [height, count] of [...counts].sort((a, b) => b[1] - a[1])) {
-    if (heights.length === MAX_STOREYS || (heights.length > 0 && count < places.length * MIN_STOREY_SHARE)) break;
-    if (heights.every((other) => Math.abs(other - height) >= STOREY_HEIGHT * bot.settings.height)) heights.push(height);
-  }
-  return heights.length > 0 ? heights.sort((a, b) => a - b) : [bot.bounds.min.y];
+function toBand(y: number): number {
+  return Math.round(y * BANDS_PER_METRE) / BANDS_PER_METRE + 0;
 }
 
-/** The storey whose floor is nearest to a height. */
-export function findStorey(storeys: readonly Storey[], y: number): Storey {
+/** Joins squares that are next to each other. Those of one row must come in the order of x. */
+function joinSquares(middles: Iterable<Vec3>, size: number): Floor {
+  const open = new Map<string, Strip>();
+  const strips: Strip[] = [];
+  for (const { x, y, z } of middles) {
+    const key = `${z},${toBand(y)}`;
+    const last = open.get(key);
+    if (last && Math.abs(x - last.x - last.length - size) < size / 2) last.length += size;
+    else open.set(key, strips[strips.push({ x, y, z, length: 0 }) - 1]);
+  }
+  return { size, strips };
+}
+
+function* listReachedSquares({ places, bot: { spacing } }: Search): Iterable<Vec3> {
+  const walked = places.filter(({ headings }) => !headings).map(({ position }) => snapToSquare(position, spacing));
+  yield* walked.sort((a, b) => a.x - b.x);
+  for (const { column, row, heights } of places.flatMap(({ patch }) => patch ?? [])) {
+    for (let i = 0; i < heights.length; i++) {
+      if (Number.isNaN(heights[i])) continue;
+      yield {
+        x: (column + (i % TILE) + 0.5) * spacing,
+        y: heights[i],
+        z: (row + Math.floor(i / TILE) + 0.5) * spacing,
+      };
+    }
+  }
+}
+
+/** The storey that a height is on, if any is drawn for it. */
+export function findStorey({ storeys, body }: Pick<Plan, "storeys" | "body">, y: number): Storey | undefined {
+  const nearest = findNearestStorey(storeys, y);
+  return Math.abs(nearest.height - y) <= (STOREY_HEIGHT * body.height) / 2 ? nearest : undefined;
+}
+
+export function findNearestStorey(storeys: readonly Storey[], y: number): Storey {
   return storeys.reduce((best, storey) => (Math.abs(storey.height - y) < Math.abs(best.height - y) ? storey : best));
 }
 
-export function drawPlan(search: Search, survey: Survey, missed: readonly Placed[]): Plan {
-  const { bounds, spacing, settings } = search.bot;
-  const storeys = findStoreyHeights(search).map(
-    (height): Storey => ({
-      height,
-      reached: [],
-      missed: [],
-      walls: cutWalls(survey.soup, height + WAIST * settings.height),
-    }),
-  );
-  const middle = (metres: number): number => (Math.floor(metres / spacing) + 0.5) * spacing;
-  for (const { position: at } of search.places) findStorey(storeys, at.y).reached.push(middle(at.x), middle(at.z));
-  for (const { position: at } of missed) findStorey(storeys, at.y).missed.push(at.x, at.z);
-  const rotation = findWorldFrame(search.bot.world)?.rotation ?? null;
-  return { rotation, bounds, reachedSize: spacing, missedSize: survey.spacing, storeys };
+/** The heights at which most floor was reached, a storey apart, and those of the spawns and the findings. */
+function findStoreyHeights(reached: Floor, spawns: Vec3[], sightings: readonly Sighting[], tall: number): number[] {
+  const counts = new Map<number, number>();
+  for (const { y, length } of reached.strips)
+    counts.set(toBand(y), (counts.get(toBand(y)) ?? 0) + length + reached.size);
+  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  const heights: number[] = [];
+  const add = (y: number, apart: number): void => {
+    if (heights.every((other) => Math.abs(other - y) > apart * tall)) heights.push(toBand(y));
+  };
+  for (const [height, count] of [...counts].sort((a, b) => b[1] - a[1])) {
+    if (heights.length < MAX_MAIN_STOREYS && count >= total * MIN_STOREY_SHARE) add(height, STOREY_HEIGHT);
+  }
+  for (const { y } of spawns) add(y, STOREY_HEIGHT / 2);
+  for (const { position, finding } of sightings) {
+    if (!finding.flag && (finding.severity !== "note" || heights.length < MAX_STOREYS))
+      add(position.y, STOREY_HEIGHT / 2);
+  }
+  return heights.sort((a, b) => a - b);
+}
+
+export function drawPlan(
+  search: Search,
+  survey: Survey,
+  missed: readonly Placed[],
+  starts: readonly AuditSpawn[],
+  sightings: readonly Sighting[],
+): Plan {
+  const { world, spacing, settings } = search.bot;
+  const { radius, height } = settings;
+  const reached = joinSquares(listReachedSquares(search), spacing);
+  const spawns = starts.map(({ position }) => position);
+  return {
+    rotation: findWorldFrame(world)?.rotation ?? null,
+    body: { radius, height },
+    spawns,
+    reached,
+    missed: joinSquares(
+      missed.map(({ position }) => position).sort((a, b) => a.x - b.x),
+      survey.spacing,
+    ),
+    storeys: findStoreyHeights(reached, spawns, sightings, height).map((y) => ({
+      height: y,
+      walls: cutWalls(survey.soup, y + WAIST * height),
+    })),
+    closeUps: Object.fromEntries(sightings.map((it) => [it.finding.id, takeCloseUp(survey.soup, it, WAIST * height)])),
+  };
 }

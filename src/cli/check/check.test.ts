@@ -66,6 +66,26 @@ test("a leak fails, and its capture verifies", () => {
   expect(surefoot("replay", "out/1-leak.jsonl", "--level", "open.obj").stdout).toContain("Verified");
 });
 
+test("the report's command accepts one finding, whatever the level is called", async () => {
+  const level = `it's $HOME & "<b>".obj`;
+  const holed = [...floor({ x: [-2, 2], z: [-2, 2] }), ...floor({ x: [5, 8], z: [-2, 2], y: -4 })];
+  write(level, toObj(holed));
+  surefoot("check", level, "--report", "one.html", "--set", "speed=6");
+  const [watch, accept] = Array.from(
+    read("one.html").matchAll(/<code>npx --no -- surefoot (.*?)<\/code>/g),
+    ([, text]) => text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)),
+  );
+  const { findings } = await readFindings(join(folder, "one.html"));
+  expect(findings.length).toBeGreaterThan(1);
+  expect(watch).toContain(`--findings one.html --watch ${findings[0].id}`);
+  const { stdout } = spawnSync("sh", ["-c", `"$0" dist/cli/main.js ${accept}`, process.execPath], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  expect(stdout).toContain("and 1 accepted");
+  expect(JSON.parse(read("accepted.json")).findings).toMatchObject([{ position: findings[0].position }]);
+});
+
 test("the sample baseline opens, and is what a baseline is written as", async () => {
   const { findings } = await readFindings(rootPath("src/audit/samples/baseline-1.json"));
   expect(findings).toMatchObject([{ kind: "leak", position: { x: 2.05, y: 0, z: 0.35 }, node: "Deck" }]);
@@ -165,6 +185,8 @@ test.each([
   [["sealed.obj", "--set", "stepheight=1"], /no (setting|option) "stepheight"/],
   [["sealed.obj", "--features", "glide"], /no feature "glide"/],
   [["sealed.obj", "--baseline", "newer.json"], /newer\.json: it has format version 2.*Update/],
+  [["sealed.obj", "--accept", "leak-0"], /--accept needs --baseline/],
+  [["sealed.obj", "--baseline", "none.json", "--accept", "leak-0"], /no finding has that id/],
   [["sealed.obj", "--budget", "lots"], /--budget/],
   [["sealed.obj", "--baseline", "package.json", "--update-baseline"], /package\.json: it is not a file of findings/],
 ])("%j is bad input", (args, cause) => {

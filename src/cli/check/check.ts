@@ -11,6 +11,7 @@ export interface CheckFlags
   captures?: string;
   baseline?: string;
   updateBaseline?: boolean;
+  accept?: string[];
   character?: string;
   set?: AuditOptions["settings"];
 }
@@ -22,11 +23,15 @@ export function addCheckCommand(program: Command): void {
     .description("explore a level with bots, to find leaks, traps and what cannot be reached")
     .argument("<level>", "a glTF, GLB or OBJ file, by path or URL")
     .option("--json", "print JSON instead of text")
-    .option("--report <file>", "write a page with the findings on a plan of each storey")
+    .option("--report <file>", "write a page with each finding's cause, remedy and pictures")
     .option("--save <file>", "write the findings with their captures, for `surefoot play --findings`")
     .option("--captures <folder>", "write each capture as a file, for `surefoot replay`")
     .option("--baseline <file>", "accept the findings that this file lists")
     .option("--update-baseline", "write the present findings to the baseline file")
+    .option("--accept <id>", "add one finding to the baseline file; may be repeated", (id, ids: string[] = []) => [
+      ...ids,
+      id,
+    ])
     .option("--character <file>", "JSON with the character's settings")
     .option("--set <name=value>", "one setting, such as stepHeight=0.5 or gravity=9.81; may be repeated", addSetting)
     .option("--features <names>", "what the character can do, such as crouch,mantle", parseNames)

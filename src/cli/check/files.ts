@@ -28,8 +28,17 @@ const FINDINGS = v.looseObject({
 const NEWER_FINDINGS = v.object({ version: v.pipe(v.number(), v.gtValue(FINDINGS_VERSION)) });
 const CHARACTER = v.objectWithRest({ features: v.optional(v.array(v.string())) }, v.union([v.number(), v.boolean()]));
 
+/** A report ends with its findings, so that it can be given wherever they can. */
+const IN_REPORT = /^<!doctype html>.*\n<!-- findings ([\w+/=]*) -->\s*$/s;
+
+export function appendFindings(report: string, findings: object): string {
+  return `${report}<!-- findings ${Buffer.from(JSON.stringify(findings)).toString("base64")} -->\n`;
+}
+
 async function readJson(file: string): Promise<unknown> {
-  const text = decodeText(await readFile(file).catch(explainFileError));
+  const whole = decodeText(await readFile(file).catch(explainFileError));
+  const appended = whole.match(IN_REPORT)?.[1];
+  const text = appended ? Buffer.from(appended, "base64").toString() : whole;
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -43,7 +52,7 @@ function parse<Schema extends v.GenericSchema>(json: unknown, schema: Schema, ex
   throw new Error(`it is not ${expected}. ${v.getDotPath(issues[0]) ?? "The top level"}: ${issues[0].message}.`);
 }
 
-export function readFindings(file: string): Promise<{ findings: BaselineEntry[] }> {
+export function readFindings(file: string): Promise<{ findings: (BaselineEntry & { id?: unknown })[] }> {
   return blame(file, async () => {
     const json = await readJson(file);
     if (v.is(NEWER_FINDINGS, json)) {

@@ -9,19 +9,24 @@ import { toUrl } from "../../base/files/source.ts";
 import { listLevelFiles } from "../level-files.ts";
 import { checkOutputs, type FileUse, findTarget, writeOutput } from "../output.ts";
 import type { CheckFlags } from "./check.ts";
-import { formatBaseline, summarise } from "./files.ts";
+import { listCommands } from "./commands.ts";
+import { appendFindings, formatBaseline, summarise } from "./files.ts";
 
 /** How a report, saved findings and a capture begin. A new, empty file is as harmless to replace. */
 const OWN_FILE =
   /^(<!doctype html>.{0,1000}: surefoot check<\/title>|\{\s*"version":\s*\d+,\s*"(file|findings)":|\{"format":"surefoot-capture"|$)/s;
 
+export function writesBaseline({ updateBaseline, accept }: CheckFlags): boolean {
+  return !!(updateBaseline || accept);
+}
+
 async function listInputs(level: string, flags: CheckFlags): Promise<FileUse[]> {
-  const { baseline, updateBaseline, character, setup } = flags;
+  const { baseline, character, setup } = flags;
   const url = toUrl(level);
   const levelFiles = url.protocol === "file:" ? await listLevelFiles(fileURLToPath(url), { anywhere: true }) : [];
   return [
     ...levelFiles.map(({ path }, i) => ({ path, role: i === 0 ? "the level" : "a file of the level" })),
-    ...listUse(updateBaseline ? undefined : baseline, "the baseline"),
+    ...listUse(writesBaseline(flags) ? undefined : baseline, "the baseline"),
     ...listUse(character, "the character's settings"),
     ...listUse(setup, "the setup module"),
   ];
@@ -48,16 +53,16 @@ function listCaptures(findings: readonly Finding[], folder?: string): (FileUse &
 
 /** Throws if a file that the flags ask for must not be written. The names of captures come from `findings`. */
 export async function checkPaths(level: string, flags: CheckFlags, findings: readonly Finding[] = []): Promise<void> {
-  const { report, save, captures, baseline, updateBaseline, setup } = flags;
+  const { report, save, captures, baseline, setup } = flags;
   const outputs = [
-    ...listUse(updateBaseline ? baseline : undefined, "the baseline"),
+    ...listUse(writesBaseline(flags) ? baseline : undefined, "the baseline"),
     ...listUse(report, "the report"),
     ...listUse(save, "the findings"),
     ...listCaptures(findings, captures),
   ];
   if (outputs.length === 0) return;
   await checkOutputs(outputs, await listInputs(level, flags));
-  if (setup) for (const output of outputs.slice(updateBaseline ? 1 : 0)) await refuseForeign(output);
+  if (setup) for (const output of outputs.slice(writesBaseline(flags) ? 1 : 0)) await refuseForeign(output);
 }
 
 /** Writes nothing unless every path is safe. */
@@ -67,11 +72,17 @@ export async function writeFiles(
   audit: Audit,
   accepted: readonly BaselineEntry[],
 ): Promise<void> {
-  const { report, save, captures, baseline, updateBaseline } = flags;
+  const { report, save, captures, baseline } = flags;
   await checkPaths(level, flags, audit.findings);
-  if (report) await writeOutput(report, formatReport(audit, { title: basename(level) }));
+  if (report) {
+    const page = formatReport(audit, {
+      title: basename(level),
+      commands: (finding) => listCommands(level, flags, finding),
+    });
+    await writeOutput(report, appendFindings(page, summarise(level, audit)));
+  }
   if (save) await writeOutput(save, JSON.stringify(summarise(level, audit)));
   for (const { path, text } of listCaptures(audit.findings, captures)) await writeOutput(path, text);
   // Last, so that a run that fails has accepted nothing.
-  if (baseline && updateBaseline) await writeOutput(baseline, formatBaseline(accepted));
+  if (baseline && writesBaseline(flags)) await writeOutput(baseline, formatBaseline(accepted));
 }

@@ -1,25 +1,36 @@
 import { existsSync } from "node:fs";
 import type { BaselineEntry } from "../../audit/findings/baseline.ts";
-import { type Audit, type AuditOptions, auditLevel } from "../../audit/index.ts";
-import { describeCoverage, describeVerdict, formatPosition } from "../../audit/report/words.ts";
+import { isFailure } from "../../audit/findings/finding.ts";
+import { type Audit, type AuditOptions, auditLevel, type Finding } from "../../audit/index.ts";
+import {
+  describeCoverage,
+  describePlace,
+  describeSize,
+  describeVerdict,
+  formatPosition,
+} from "../../audit/report/words.ts";
 import type { Level } from "../../level/index.ts";
 import { blame } from "../errors.ts";
 import { EXIT_FINDING, printable } from "../exit.ts";
 import { loadGame } from "../game-options.ts";
 import type { CheckFlags } from "./check.ts";
+import { listCommands } from "./commands.ts";
 import { readCharacter, readFindings, summarise } from "./files.ts";
-import { checkPaths, writeFiles } from "./outputs.ts";
+import { checkPaths, writeFiles, writesBaseline } from "./outputs.ts";
 
 /** Of each kind. */
 const MAX_LISTED = 10;
 
 async function readOptions(flags: CheckFlags): Promise<AuditOptions> {
   const { character, baseline, updateBaseline, setup, budget, seed, threads, scale, up, worldUp } = flags;
-  if (updateBaseline && !baseline) throw new Error("--update-baseline needs --baseline, to name the file.");
+  if (writesBaseline(flags) && !baseline) {
+    throw new Error(`${updateBaseline ? "--update-baseline" : "--accept"} needs --baseline, to name the file.`);
+  }
   const { features = [], ...saved } = character ? await readCharacter(character) : {};
   const { gravity, tickRate, ...settings } = { ...saved, ...flags.set } as Record<string, number>;
   // One that is to be replaced is read too, so that a slip cannot overwrite some other file.
-  const accepted = baseline && (!updateBaseline || existsSync(baseline)) ? (await readFindings(baseline)).findings : [];
+  const accepted =
+    baseline && (!writesBaseline(flags) || existsSync(baseline)) ? (await readFindings(baseline)).findings : [];
   return {
     settings,
     gravity,
@@ -59,20 +70,38 @@ function toJson(file: string, audit: Audit): string {
   return JSON.stringify(summarise(file, { ...audit, findings }), null, 2);
 }
 
-function toText(file: string, audit: Audit): string {
+function listFinding(finding: Finding, number: number): string[] {
+  const { id, kind, severity, position, message, cause, remedy } = finding;
+  const details = [message, `Cause: ${cause}`, `Size: ${describeSize(finding)}`, `Remedy: ${remedy}`, `Id: ${id}`];
+  const heading = `${`${number}.`.padStart(4)} ${severity}: ${kind} at ${formatPosition(position)}, ${describePlace(finding)}`;
+  return [heading, ...details.map((line) => `     ${line}`)];
+}
+
+/** How to watch and to accept a finding, shown with the first that is new. */
+function listSteps(file: string, flags: CheckFlags, { findings }: Audit): string[] {
+  const first = findings.find(({ accepted }) => !accepted);
+  if (!first) return [];
+  const { watch, accept } = listCommands(file, flags, first);
+  const number = findings.indexOf(first) + 1;
+  const hint = flags.report ? [] : ["For pictures, and the commands for each finding, add --report report.html."];
+  return [...(watch ? [`To watch ${number}: ${watch}`] : []), `To accept ${number}: ${accept}`, ...hint];
+}
+
+function toText(file: string, flags: CheckFlags, audit: Audit): string {
   const counts = new Map<string, number>();
-  const lines = audit.findings.flatMap(({ kind, severity, position, node, message, accepted }, i) => {
-    if (accepted) return [];
-    const count = (counts.get(kind) ?? 0) + 1;
-    counts.set(kind, count);
-    const place = `${formatPosition(position)}${node ? `, near ${node}` : ""}`;
-    return count > MAX_LISTED ? [] : [`${`${i + 1}.`.padStart(4)} ${severity}: ${kind} at ${place}`, `     ${message}`];
+  const lines = audit.findings.flatMap((finding, i) => {
+    if (finding.accepted) return [];
+    const count = (counts.get(finding.kind) ?? 0) + 1;
+    counts.set(finding.kind, count);
+    return count > MAX_LISTED ? [] : listFinding(finding, i + 1);
   });
   for (const [kind, count] of counts) {
     if (count > MAX_LISTED)
       lines.push(`     And ${count - MAX_LISTED} more of the kind ${kind}: see --report or --json.`);
   }
-  return [`${file}: ${describeCoverage(audit)}`, ...lines, describeVerdict(audit)].map(printable).join("\n");
+  return [`${file}: ${describeCoverage(audit)}`, ...lines, ...listSteps(file, flags, audit), describeVerdict(audit)]
+    .map(printable)
+    .join("\n");
 }
 
 /** Gives the new baseline. A run that was cut short drops no entry, since it may not have come that far. */
@@ -84,13 +113,30 @@ function acceptAll(audit: Audit, baseline: readonly BaselineEntry[] = []): Basel
   return entries;
 }
 
+/** Gives the new baseline: the old one, and the findings with those ids. */
+function acceptSome(audit: Audit, ids: readonly string[], baseline: readonly BaselineEntry[] = []): BaselineEntry[] {
+  const { findings, coverage } = audit;
+  const unknown = ids.find((id) => !findings.some((finding) => finding.id === id));
+  if (unknown !== undefined) {
+    throw new Error(
+      `--accept ${unknown}: no finding has that id. If the level or the options have changed, take the id from a new check.`,
+    );
+  }
+  const added = findings.filter(({ id, accepted }) => !accepted && ids.includes(id));
+  for (const finding of added) finding.accepted = true;
+  audit.passed = coverage.complete && !findings.some(isFailure);
+  return [...baseline, ...added];
+}
+
 export async function runCheck(file: string, flags: CheckFlags): Promise<void> {
   const options = await readOptions(flags);
   const { level } = await loadGame({ ...flags, level: file }, { up: flags.worldUp });
   await checkPaths(file, flags);
   const audit = await blame(file, () => auditWithProgress(level as Level, options));
-  await writeFiles(file, flags, audit, flags.updateBaseline ? acceptAll(audit, options.baseline) : []);
-  console.log(flags.json ? toJson(file, audit) : toText(file, audit));
+  const { updateBaseline, accept = [] } = flags;
+  const entries = updateBaseline ? acceptAll(audit, options.baseline) : acceptSome(audit, accept, options.baseline);
+  await writeFiles(file, flags, audit, entries);
+  console.log(flags.json ? toJson(file, audit) : toText(file, flags, audit));
   if (flags.json && !audit.coverage.complete) console.error(describeVerdict(audit));
   if (!audit.passed) process.exitCode = EXIT_FINDING;
 }
