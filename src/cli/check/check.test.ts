@@ -183,7 +183,7 @@ test("any number of threads gives the same result", () => {
 test.each([
   [["missing.obj"], /missing\.obj/],
   [["sealed.obj", "--set", "stepheight=1"], /no (setting|option) "stepheight"/],
-  [["sealed.obj", "--features", "glide"], /no feature "glide"/],
+  [["sealed.obj", "--features", "hover"], /no feature "hover"/],
   [["sealed.obj", "--baseline", "newer.json"], /newer\.json: it has format version 2.*Update/],
   [["sealed.obj", "--accept", "leak-0"], /--accept needs --baseline/],
   [["sealed.obj", "--baseline", "none.json", "--accept", "leak-0"], /no finding has that id/],
