@@ -32,8 +32,6 @@ export interface Search extends Graph {
 const BATCH = 256;
 /** A stunt costs as much as a hundred other tasks. */
 export const STUNT_BATCH = 16;
-/** On the ledges of a large level, safe drops are tried from one place in so many. */
-const DROP_STRIDE = 8;
 
 function absorb(search: Search, from: Place, { steps, arrivals, falls, triggers, drafts }: Result): void {
   search.steps += steps;
@@ -80,7 +78,7 @@ export async function expandAll(search: Search): Promise<boolean> {
         place: id,
         from: position,
         headings,
-        skipsDrops: !!search.tiles && !headings && id % DROP_STRIDE !== 0,
+        isLarge: !!search.tiles,
       })),
     );
   }

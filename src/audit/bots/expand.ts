@@ -17,6 +17,8 @@ import { getFeet } from "./upright.ts";
 
 const CREEP_PACE = 0.25;
 const SINK_SECONDS = 1;
+/** On the ledges of a large level, safe drops are tried from one place in so many. */
+const DROP_STRIDE = 8;
 
 /** The middle of the part of the last move's trail that had no floor under it. */
 function findOpening(bot: Bot, from: Vec3): Vec3 | undefined {
@@ -35,7 +37,6 @@ function tryEdge(bot: Bot, result: Result, from: Vec3, target: Vec3, opening: Ve
   const sink: Leg = { gait: "sink", target, seconds: SINK_SECONDS, pace: CREEP_PACE };
   attempt(bot, result, { from, legs: [creep, sink] });
   attempt(bot, result, { from, legs: [legAlong(bot, from, target)] });
-  attempt(bot, result, { from, legs: [legAlong(bot, from, target, { jump: "late", buttons: ["sprint"] })] });
 }
 
 /** A point straight into whatever the bot is pressed against. */
@@ -63,14 +64,19 @@ function tryWall(bot: Bot, result: Result, from: Vec3, target: Vec3, isStraight:
 }
 
 /** Walks to the middle of a neighbouring square. Returns whether that was all there was to do. */
-function tryHeading(bot: Bot, result: Result, from: Vec3, [x, z]: Heading, triesEdge: boolean): boolean {
+function tryHeading(bot: Bot, result: Result, from: Vec3, [x, z]: Heading, isLarge: boolean): boolean {
   const target = snapToSquare(from, bot.spacing, x, z);
   const move = { from, legs: [legTo(bot, from, target)] };
   const walk = attempt(bot, result, move);
   if (!walk.flew) checkCell(bot, result, move);
   const opening = (walk.flew || walk.metEdge) && findOpening(bot, from);
   const ahead = vec3(from.x + x, from.y, from.z + z);
-  if (opening && triesEdge) tryEdge(bot, result, from, ahead, opening);
+  // A walk that has dropped to a floor has shown what creeping or running off would.
+  const hasDropped = isLarge && walk.end === "stood" && walk.position.y < from.y - bot.settings.stepHeight;
+  if (opening && !hasDropped) tryEdge(bot, result, from, ahead, opening);
+  if (opening && !(hasDropped && x !== 0 && z !== 0)) {
+    attempt(bot, result, { from, legs: [legAlong(bot, from, ahead, { jump: "late", buttons: ["sprint"] })] });
+  }
   if (walk.metWall) tryWall(bot, result, from, ahead, x === 0 || z === 0);
   return !opening && !walk.metWall;
 }
@@ -78,18 +84,19 @@ function tryHeading(bot: Bot, result: Result, from: Vec3, [x, z]: Heading, tries
 export interface Expansion {
   from: Vec3;
   place: number;
-  /** On a patch, the ways that lead off it. Its edges have been looked over all along, and need no slanting tries. */
+  /** On a patch, the only ways to try. */
   headings?: readonly Heading[];
-  /** Whether safe drops are left to other places, as along a ledge in a large level. */
-  skipsDrops?: boolean;
+  /** Whether the level is so large that moves are spared. */
+  isLarge?: boolean;
 }
 
-export function expand(bot: Bot, result: Result, { from, place, headings, skipsDrops }: Expansion): void {
-  const tryWay = (heading: Heading, triesEdge: boolean): boolean =>
-    !(skipsDrops && isSafeDrop(bot, from, heading)) && tryHeading(bot, result, from, heading, triesEdge);
-  const isPlain = STRAIGHT.map(([x, z]) => headings?.every((it) => it[0] !== x || it[1] !== z) || tryWay([x, z], true));
-  for (const [i, heading] of DIAGONAL.entries()) {
-    if (!isPlain[i] || !isPlain[(i + 1) % STRAIGHT.length]) tryWay(heading, !headings);
+export function expand(bot: Bot, result: Result, { from, place, headings, isLarge = false }: Expansion): void {
+  const skipsDrops = isLarge && !headings && place % DROP_STRIDE !== 0;
+  const tryWay = (heading: Heading): boolean =>
+    !(skipsDrops && isSafeDrop(bot, from, heading)) && tryHeading(bot, result, from, heading, isLarge);
+  const isPlain = (headings ?? STRAIGHT).map(tryWay);
+  for (const [i, heading] of headings ? [] : DIAGONAL.entries()) {
+    if (!isPlain[i] || !isPlain[(i + 1) % STRAIGHT.length]) tryWay(heading);
   }
   ride(bot, result, from, place);
   if (bot.stunts.length > 0) tryCable(bot, result, from);

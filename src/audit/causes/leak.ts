@@ -71,9 +71,11 @@ function measureOpening({ settings, spacing }: Bot, { soup }: Survey, { position
 function measureSill(bot: Bot, { position, move }: Fall): number {
   const { stepHeight, radius, collidesWith: layers } = bot.settings;
   const reach = bot.jumpHeight + stepHeight;
-  const drops = WAYS.map(
-    (way) => position.y - (lookDown(bot, moveAlong(position, way, FOOT_REACH), reach)?.point.y ?? position.y),
-  );
+  const drops = WAYS.map((way) => {
+    const floor = lookDown(bot, moveAlong(position, way, FOOT_REACH), reach);
+    // Measured from the floor's plane, so that a slope up to the brink is no wall.
+    return floor ? dot(subtractVec3(vec3(), position, floor.point), floor.normal) : 0;
+  });
   if (Math.max(...drops) > stepHeight) return Math.max(...drops);
   // A wall with no thickness has no top to have stood on.
   const way = subtractVec3(vec3(), towards(move.from, position, 1), move.from);

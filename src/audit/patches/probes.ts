@@ -5,7 +5,7 @@ import type { CastHit, Vec3 } from "../../index.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { castRay } from "../bots/upright.ts";
 import { cluster, findCentral, raise, towards } from "../points.ts";
-import type { Heading, Side } from "./patch.ts";
+import { DIAGONAL, type Heading, type Side } from "./patch.ts";
 
 /** A place to make moves from, and the ways in which to make them. */
 export interface Probe {
@@ -20,6 +20,8 @@ const FLAT = 0.99;
 const AHEAD = 2;
 /** Squares between two sides of one unbroken run. */
 const RUN_GAP = 1.5;
+/** Squares. A run this short may face a narrow opening, which slanting pushes find their way into. */
+const MAX_SLIT = 2;
 
 /** The floors that lie along a way, as far as a jump or the first wall. `rise` is metres above the feet. Null is the void. */
 function lookAhead(bot: Bot, from: Vec3, [x, z]: Heading, rise: number): (CastHit | null)[] {
@@ -63,8 +65,13 @@ export function chooseProbes(bot: Bot, sides: readonly Side[]): Probe[] {
   }
   const probes = new Map<Vec3, Probe>();
   for (const run of [...alike.values()].flatMap((group) => cluster(group, RUN_GAP * bot.spacing, bot.spacing))) {
-    const { position, heading } = findCentral(run);
-    probes.set(position, { position, headings: [...(probes.get(position)?.headings ?? []), heading] });
+    const { position, heading, isOpen } = findCentral(run);
+    const [x, z] = heading;
+    const isSlit =
+      !isOpen && run.length <= MAX_SLIT && lookAhead(bot, position, heading, bot.settings.radius).length > 0;
+    const slants = isSlit ? DIAGONAL.filter((it) => it[0] * x + it[1] * z > 0 && !isSafeDrop(bot, position, it)) : [];
+    const headings = [...new Set([...(probes.get(position)?.headings ?? []), heading, ...slants])];
+    probes.set(position, { position, headings });
   }
   return [...probes.values()];
 }

@@ -85,6 +85,11 @@ function drawSpawns(plan: Plan, storey: Storey, size: number): string {
   return plan.spawns.map(draw).join("");
 }
 
+/** The floors of all storeys, which each plan shows faintly so that one can tell where in the level it is. */
+export function defineOutline(plan: Plan): string {
+  return `<svg style="display:none"><g id="outline" opacity=".2">${drawFloors(plan, () => true)}</g></svg>`;
+}
+
 export function drawStorey(plan: Plan, findings: readonly Finding[], storey: Storey, box: Box): string {
   const size = short(PLAN_MARK * measureSide(box));
   const isHere = ({ y }: Vec3): boolean => findNearestStorey(plan.storeys, y) === storey;
@@ -100,7 +105,7 @@ export function drawStorey(plan: Plan, findings: readonly Finding[], storey: Sto
         : "",
     };
   });
-  const ground = `<g id="ground-${plan.storeys.indexOf(storey)}">${drawFloors(plan, isHere)}${drawLines(storey.walls)}</g>`;
+  const ground = `<g id="ground-${plan.storeys.indexOf(storey)}"><use href="#outline"/>${drawFloors(plan, isHere)}${drawLines(storey.walls)}</g>`;
   const [dots, pins] = [marks.map(({ dots }) => dots), marks.map(({ pin }) => pin).reverse()];
   return drawFrame(
     box,

@@ -9,7 +9,7 @@ import { checkHandle } from "../../world/handles.ts";
 import type { Audit } from "../audit.ts";
 import type { Finding } from "../findings/finding.ts";
 import { encodeText, escapeHtml, STYLE, tintOf } from "./html.ts";
-import { drawFromAbove, drawFromSide, drawLocator, drawStorey, framePlans } from "./pictures.ts";
+import { defineOutline, drawFromAbove, drawFromSide, drawLocator, drawStorey, framePlans } from "./pictures.ts";
 import { findStorey, type Plan } from "./plan.ts";
 import {
   describeCoverage,
@@ -119,6 +119,6 @@ export function formatReport(audit: Audit, options: ReportOptions = {}): string 
 <main><p>${describeCoverage(audit)}</p>
 <small>${key.join("")}. North is up, with ${describeAxes(plan)}. Seed ${audit.seed}.</small>
 ${order.map((i) => showFinding(plan, box, findings[i], i + 1, commands?.(findings[i]) ?? {})).join("\n")}
-${storeys.join("\n")}</main></html>
+${storeys.join("\n")}${defineOutline(plan)}</main></html>
 `;
 }
