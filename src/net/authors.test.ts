@@ -3,9 +3,23 @@ import { expect, test } from "vitest";
 import { BUILT_IN } from "./authors.ts";
 
 /** These are known by when they were raised. */
-const IN_FEATURES = ["mantle", "marker", "actionDone", "motionRefused"];
+const IN_FEATURES = [
+  ...["mantle", "marker", "actionDone", "motionRefused"],
+  ...[
+    "hang",
+    "vault",
+    "startWallRun",
+    "jumpOffWall",
+    "startSlide",
+    "startDash",
+    "glide",
+    "grapple",
+    "grappleMiss",
+    "zip",
+  ],
+];
 /** No client predicts these. */
-const OF_NO_PLAYER = /^(projectile|npc)[A-Z]/;
+const OF_NO_PLAYER = /^(projectile|npc|crate|mesh)[A-Z]/;
 
 function listDeclaredTypes() {
   const source = new URL("../", import.meta.url);

@@ -55,14 +55,14 @@ test("a part's hooks run in the order of the tick, and stop once it is removed",
 
   s.stepWorld(world);
   expect(calls.splice(0)).toEqual([
-    ...["prepareTick", "onResolve", "onMove"].map((name) => `${name} air`),
+    ...["prepareTick", "moveBodies", "onResolve", "onMove"].map((name) => `${name} air`),
     ...["onEvent", "onCommit", "onFinish", "finishTick"].map((name) => `${name} ground`),
   ]);
   s.freezeCharacter(world, hero);
   s.stepWorld(world);
   s.restoreWorld(world, s.saveWorld(world));
   s.removeCharacter(world, hero);
-  const held = ["prepareTick", "onMove", "onCommit", "finishTick", "onRestore", "onRemove"];
+  const held = ["prepareTick", "moveBodies", "onMove", "onCommit", "finishTick", "onRestore", "onRemove"];
   expect(calls.splice(0)).toEqual(held.map((name) => `${name} ground`));
 
   removePart(world, key);
