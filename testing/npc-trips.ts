@@ -28,6 +28,7 @@ export interface Trips {
   failures: string[];
 }
 
+/** Metres, on foot. A swimmer has arrived within its radius. */
 const ARRIVED = 0.05;
 /** A trip may take this many seconds for each metre and each link, and that many more. */
 const SECONDS_A_METRE = 1.5;
@@ -54,7 +55,8 @@ function travel(crowd: Crowd, from: Vec3, to: Vec3, { length, links }: Path, gai
   const events = runCrowd(crowd, SPARE_SECONDS + SECONDS_A_METRE * length + onLinks, () => npc.state.activity !== "go");
   const isCrushed = events.some(({ type }) => type === "crushed");
   runCrowd(crowd, 0.5);
-  const hasArrived = gapTo(npc, { ...to, y: state.position.y }) <= ARRIVED && gapTo(npc, to) < 0.5;
+  const within = state.support === "ground" ? ARRIVED : npc.character.settings.radius;
+  const hasArrived = gapTo(npc, { ...to, y: state.position.y }) <= within && gapTo(npc, to) < 0.5;
   const fault = `${JSON.stringify({ from, to, stopped: state.position, isCrushed })} ${explainNpc(crowd, npc)}`;
   removeNpc(crowd, npc);
   return hasArrived && !isCrushed && state.teleports === teleports ? null : fault;

@@ -6,7 +6,7 @@ import { copyVec3, distance, flatDistance, type Vec3, vec3, zeroVec3 } from "../
 import type { Character } from "../../../character/character.ts";
 import { getModeTraits, WALK } from "../../../character/features/modes.ts";
 import { teleportCharacter } from "../../../world/characters.ts";
-import { castSphere } from "../../../world/queries/first.ts";
+import { castSphere, findFloor } from "../../../world/queries/first.ts";
 import { stepWorld } from "../../../world/tick.ts";
 import { headFor } from "../../arrive.ts";
 import type { Scratch } from "../bake/scratch.ts";
@@ -147,9 +147,18 @@ export function tryLink(scratch: Scratch, plan: NavigationLink, real?: Character
   return { ...plan, kind: crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind, seconds };
 }
 
+/** Whether a body there hangs on the lip of a ledge, over a floor from which it could not step up to that place. */
+function isOnLip({ world, body: { settings } }: Scratch, point: Readonly<Vec3>): boolean {
+  const { radius, height, stepHeight } = settings;
+  copyVec3(spot, point).y += radius;
+  const floor = findFloor(world, spot, { maxDistance: radius + height / 2 });
+  return floor !== null && point.y - floor.point.y > Math.max(stepHeight, radius);
+}
+
 /** As `tryLink`, but it must also work from all round its start, and a drop with speed to spare. */
 export function* proveInSteps(scratch: Scratch, plan: NavigationLink): Work<NavigationLink | null> {
   const { start, end } = plan;
+  if (!plan.isWet && isOnLip(scratch, start)) return null;
   const link = tryLink(scratch, plan);
   yield CROSSING_COST;
   if (!link) return null;
