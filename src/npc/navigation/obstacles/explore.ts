@@ -5,7 +5,7 @@
 import { createHeap, type Heap, popHeap, pushHeap } from "../../../base/heap.ts";
 import { clamp, distance, flatDistance, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { clampToPolygon, setHeight } from "../locate.ts";
-import type { Polygon, Portal } from "../mesh.ts";
+import { isBrink, type Polygon, type Portal } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { findCost } from "../paths/belts.ts";
 import type { PathOptions } from "../paths/search.ts";
@@ -40,6 +40,8 @@ export interface Quest {
   readonly options: PathOptions;
   readonly goal: Vec3;
   readonly last: Polygon;
+  /** Waiting is better than a way through deep water or another hazard. */
+  readonly shunsHazards: boolean;
   /** How many stops may yet be taken. The search counts it down. */
   budget: number;
 }
@@ -106,6 +108,7 @@ function offerPortal(exploration: Exploration, stop: Stop, portal: Portal, outli
   const { navigation, options, layer } = quest;
   const { link, to, id } = portal;
   if (exploration.costs.get(to) === TAKEN || !mayPass(portal, options, navigation)) return;
+  if (quest.shunsHazards && isBrink(portal)) return;
   if (!link) offerStretches(exploration, stop, portal, outlines);
   else if (isClear(outlines, stop.point, link.start) && !isLinkShut(layer, link)) {
     const cost = walkTo(quest, stop, link.start).cost + priceLink(portal, link, navigation.settings);

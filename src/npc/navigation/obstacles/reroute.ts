@@ -98,7 +98,15 @@ export function reroute(
   if (!meetsOutline(layer, mesh, route, beginCorner(corner, route, start, first))) return true;
   const last = route.portals.length > 0 ? mesh.portals[route.portals[0]].to : mesh.polygons[first];
   const budget = maxStops ?? MAX_STOPS;
-  const quest: Quest = { navigation, layer, options, goal: copyVec3(vec3(), route.end), last, budget };
+  const quest: Quest = {
+    navigation,
+    layer,
+    options,
+    goal: copyVec3(vec3(), route.end),
+    last,
+    shunsHazards: maxStops !== undefined,
+    budget,
+  };
   const end = explore(quest, start, mesh.polygons[first]);
   search.work += budget - quest.budget;
   if (end.point !== quest.goal && maxStops !== undefined) return false;
