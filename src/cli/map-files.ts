@@ -11,7 +11,7 @@ export type MapFlags = Pick<TileMapOptions, "solid" | "empty" | "level" | "world
 const MAP_NAME = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtkl?|world)([?#].*)?$/i;
 const LEVEL_NAME = /\.(glb|gltf|obj)([?#].*)?$/i;
 const MAP_CONTENT = /<map\s|"(tilewidth|jsonVersion|layerInstances)"\s*:/;
-const PART_CONTENT = /<(tileset|template)[\s>]|"(tilewidth|template|layerInstances)"/;
+const PART_CONTENT = /<(tileset|template)[\s>]|"(tilewidth|template|layerInstances|propertyTypes)"/;
 const IMAGE = /\.(png|jpe?g|webp|avif|gif|bmp)$/i;
 
 /** Adds `--solid`, `--empty`, `--level` and `--world` to a command that reads a tile map. */

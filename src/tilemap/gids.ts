@@ -21,7 +21,7 @@ export interface TilesetTile {
   flipY: boolean;
   /** Its own, or else its tileset's. */
   image: MapImage | null;
-  /** The pixels to cut from the image. A tile larger than its cell shares the cell's bottom-left corner. */
+  /** The pixels to cut from the image. `placeTile` says where they go. */
   source: Rectangle;
   /** Null if the tileset says nothing of it. */
   data: TileData | null;

@@ -5,3 +5,5 @@ export type * from "./layer-types.ts";
 export { loadTileMap } from "./load.ts";
 export { listTilesAt } from "./lookup.ts";
 export type * from "./types.ts";
+export { toGridTile } from "./placement/stagger.ts";
+export { placeTile, placeTileObject } from "./placement/tiles.ts";

@@ -1,10 +1,18 @@
 import { checkFlag } from "../base/check.ts";
-import { describeFile, FILE_OPTIONS, type FileKind, type FileSource, openFile } from "../base/files/source.ts";
+import {
+  describeFile,
+  FILE_OPTIONS,
+  type FileKind,
+  type FileSource,
+  type OpenFile,
+  openFile,
+} from "../base/files/source.ts";
 import { oneOf, refuse } from "../base/kinds.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
-import { findCollision } from "./collision.ts";
+import { findCollision } from "./collision/collision.ts";
+import { countSolid, finishFloor } from "./collision/floor.ts";
+import { findFormerLayers, haveSameFlags, mayDiffer } from "./collision/former.ts";
 import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
-import { countSolid, finishFloor } from "./floor.ts";
 import { readLdtk } from "./ldtk/read.ts";
 import { findSpawn, findTransitions } from "./places.ts";
 import { type Document, type Drawing, parseDocument, type Reading } from "./reading.ts";
@@ -35,9 +43,42 @@ export async function loadTileMap(source: FileSource, options: TileMapOptions = 
   readOptions("loadTileMap", options, MAP_OPTIONS);
   return within(describeFile(source, MAP_FILE, options.name), async () => {
     const file = await openFile(source, MAP_FILE, options);
-    const reading: Reading = { file, documents: new Map(), paths: new Set(), warnings: new Set(), cells: 0 };
-    return assemble(await readDrawing(reading, parseDocument(file.bytes, reading.warnings), options), reading, options);
+    const reading = startReading(file);
+    const document = parseDocument(file.bytes, reading.warnings);
+    const drawing = await readDrawing(reading, document, options);
+    const map = assemble(drawing, reading, options);
+    if (drawing.stagger || !(reading.hasChanged || mayDiffer(drawing, options))) return map;
+    const again = { ...startReading(file), documents: reading.documents, isFormer: true };
+    return addFormerLayers(
+      map,
+      async () => (reading.hasChanged ? readDrawing(again, document, options) : drawing),
+      options,
+    );
   });
+}
+
+function startReading(file: OpenFile): Reading {
+  return {
+    file,
+    documents: new Map(),
+    paths: new Set(),
+    warnings: new Set(),
+    cells: 0,
+    isFormer: false,
+    hasChanged: false,
+  };
+}
+
+/** Lets the saves of release 1.0.0 know a map whose walls have moved since. */
+async function addFormerLayers(map: TileMap, read: () => Promise<Drawing>, options: TileMapOptions): Promise<TileMap> {
+  try {
+    const formerLayers = findFormerLayers(await read(), options);
+    return haveSameFlags(formerLayers, map.layers) ? map : { ...map, formerLayers };
+  } catch (error) {
+    // That release refused the map, so it made no save on it.
+    if (error instanceof TileMapError) return map;
+    throw error;
+  }
 }
 
 function checkSolid(name: string, value: unknown): void {
@@ -45,7 +86,8 @@ function checkSolid(name: string, value: unknown): void {
 }
 
 function checkProject(name: string, value: unknown): void {
-  if (typeof value !== "string") refuse(name, "a path from the map's folder", value, "Pass contents in files.");
+  if (typeof value !== "string" && value !== false)
+    refuse(name, "a path from the map's folder, or false", value, "Pass contents in files.");
 }
 
 function readDrawing(reading: Reading, document: Document, options: TileMapOptions): Promise<Drawing> {
@@ -65,7 +107,7 @@ function readDrawing(reading: Reading, document: Document, options: TileMapOptio
 
 function assemble(drawing: Drawing, { paths, warnings }: Reading, options: TileMapOptions): TileMap {
   const objects = drawing.drawLayers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
-  const { floors, reasons } = findCollision(drawing, options);
+  const { floors, reasons } = findCollision(drawing, options, warnings);
   if (reasons.length === 0 && !options.solid) {
     warnings.add(
       'Nothing is marked as solid. Name a layer "Collision", give tiles a `collides` property, or use the `solid` option.',
@@ -76,9 +118,9 @@ function assemble(drawing: Drawing, { paths, warnings }: Reading, options: TileM
     ...drawing,
     objects,
     spawn: findSpawn(drawing, objects, floors[0]),
-    layers: floors.map(finishFloor),
+    layers: floors.map((floor) => finishFloor(drawing, floor)),
     transitions: findTransitions(drawing, objects, floors),
-    gaps: options.empty ?? "open",
+    gaps: drawing.stagger ? "solid" : (options.empty ?? "open"),
     solidTiles,
     reasons,
     files: [...paths],

@@ -1,5 +1,8 @@
 // What the editor drew on a tile, for a game's own rules.
-import type { Tile } from "../grid/maps/map.ts";
+import { memoize } from "../base/memoize.ts";
+import { cellsToScreen, isWithin, toCellUnits, transform } from "./placement/space.ts";
+import { findFootprint } from "./placement/tiles.ts";
+import type { Rectangle, Tile } from "../grid/maps/map.ts";
 import { findTilesetTile } from "./gids.ts";
 import type { TileLayer } from "./layer-types.ts";
 import type { MapProperties, TileMap } from "./types.ts";
@@ -18,21 +21,58 @@ export interface PlacedTile {
   properties: MapProperties;
 }
 
+/** How far a layer's tiles reach from their cells, and the cells that each would stand on if it were in (0, 0). */
+interface Survey {
+  reach: number;
+  footprintOf(gid: number): Rectangle;
+}
+
+const ORIGIN = { x: 0, y: 0 };
+const surveys = new WeakMap<TileLayer, Survey>();
+
 /** What is drawn on one of the map's tiles, bottom first, as for knowing grass from road. Loose tiles are left out. */
 export function listTilesAt(map: TileMap, tile: Tile): PlacedTile[] {
   return map.drawLayers.flatMap((layer) => {
     if (layer.kind !== "tiles") return [];
-    const cell = map.format === "tiled" ? tile : findCell(map, layer, tile);
-    return [...listValue(layer, cell), ...listTile(map, layer, cell)];
+    const cell = findCell(map, layer, tile);
+    const gids = map.format === "tiled" ? listStanding(map, layer, cell, tile) : [findGid(layer, cell)];
+    return [...listValue(layer, cell), ...gids.filter(Boolean).map((gid) => describeTile(map, layer, gid))];
   });
 }
 
-/** An LDtk layer has a grid and an offset of its own. */
-function findCell(map: TileMap, { offset, tileWidth, tileHeight }: TileLayer, { x, y }: Tile): Tile {
-  return {
-    x: Math.floor(((x + 0.5) * map.tileWidth - offset.x) / tileWidth),
-    y: Math.floor(((y + 0.5) * map.tileHeight - offset.y) / tileHeight),
-  };
+/** The layer's cell under the middle of a tile. A layer has an offset, and in LDtk a grid, of its own. */
+function findCell(map: TileMap, { offset, tileWidth, tileHeight }: TileLayer, tile: Tile): Tile {
+  const pixel = transform(cellsToScreen(map), { x: tile.x + 0.5, y: tile.y + 0.5 });
+  const grid = { orientation: map.orientation, tileWidth, tileHeight };
+  const { x, y } = toCellUnits(grid, { x: pixel.x - offset.x, y: pixel.y - offset.y });
+  return { x: Math.floor(x), y: Math.floor(y) };
+}
+
+/** The tiles that stand on `tile`. Large and shifted ones reach it from the cells round `cell`. */
+function listStanding(map: TileMap, layer: TileLayer, cell: Tile, tile: Tile): number[] {
+  const { reach, footprintOf } = surveys.get(layer) ?? survey(map, layer);
+  const gids: number[] = [];
+  for (let y = cell.y - reach; y <= cell.y + reach; y++) {
+    for (let x = cell.x - reach; x <= cell.x + reach; x++) {
+      const gid = findGid(layer, { x, y });
+      if (gid && isWithin(footprintOf(gid), tile.x - x, tile.y - y)) gids.push(gid);
+    }
+  }
+  return gids;
+}
+
+function survey(map: TileMap, layer: TileLayer): Survey {
+  const footprintOf = memoize((gid: number) => findFootprint(map, layer, ORIGIN, gid));
+  const cell = findCell(map, layer, ORIGIN);
+  const used = new Set<number>();
+  for (const { gids } of layer.chunks) for (const gid of gids) if (gid) used.add(gid);
+  let reach = 0;
+  for (const { x, y, width, height } of Array.from(used, footprintOf)) {
+    reach = Math.max(reach, -x - cell.x, -y - cell.y, x + width - 1 + cell.x, y + height - 1 + cell.y);
+  }
+  const result = { reach, footprintOf };
+  surveys.set(layer, result);
+  return result;
 }
 
 function listValue(layer: TileLayer, { x, y }: Tile): PlacedTile[] {
@@ -44,10 +84,12 @@ function listValue(layer: TileLayer, { x, y }: Tile): PlacedTile[] {
   ];
 }
 
-function listTile(map: TileMap, layer: TileLayer, { x, y }: Tile): PlacedTile[] {
-  const chunk = layer.chunks.findLast((at) => x >= at.x && y >= at.y && x < at.x + at.width && y < at.y + at.height);
-  const gid = chunk?.gids[(y - chunk.y) * chunk.width + x - chunk.x];
-  if (!gid) return [];
+function findGid({ chunks }: TileLayer, { x, y }: Tile): number {
+  const chunk = chunks.findLast((at) => isWithin(at, x, y));
+  return chunk?.gids[(y - chunk.y) * chunk.width + x - chunk.x] ?? 0;
+}
+
+function describeTile(map: TileMap, layer: TileLayer, gid: number): PlacedTile {
   const { type = "", properties = {} } = findTilesetTile(map, gid)?.data ?? {};
-  return [{ layer, gid, value: 0, type, properties }];
+  return { layer, gid, value: 0, type, properties };
 }

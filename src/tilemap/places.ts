@@ -1,46 +1,81 @@
 // Finds the places that objects mark: where to start, and where to change layer.
 
 import { quote } from "../base/files/errors.ts";
+import { memoize } from "../base/memoize.ts";
 import { toWords } from "../base/words.ts";
 import type { LayerTransition, Tile } from "../grid/maps/map.ts";
+import { coverOutline } from "./collision/cover.ts";
+import { type Floor, isOpen } from "./collision/floor.ts";
 import { checkLimit, TileMapError } from "./errors.ts";
-import { type Floor, isOpen } from "./floor.ts";
+import { findTilesetTile, ID_MASK } from "./gids.ts";
+import type { DrawLayer, TileLayer } from "./layer-types.ts";
 import { listNames, toKey } from "./names.ts";
-import { coverCells } from "./objects.ts";
+import { outlineObject } from "./placement/objects.ts";
+import { isOnMap, toGridTile } from "./placement/stagger.ts";
+import { findFootprint } from "./placement/tiles.ts";
 import type { Drawing } from "./reading.ts";
 import type { MapObject } from "./types.ts";
 
 /** Best first. */
-const SPAWN_NAMES = [
-  /^(player|hero)( start| spawn)?( point)?$/,
-  /^(spawn|start) ?(point)?$/,
-  /\b(player|spawn|start)\b/,
-];
+const SPAWN_NAMES = [/^(player|hero)( start| spawn)?( point)?$/, /^(spawn|start) ?(point)?$/];
+/** Tried last, and only on objects. */
+const LOOSE_SPAWN_NAME = /\b(player|spawn|start)\b/;
 /** In tiles. */
 const MAX_SEARCH_RADIUS = 512;
 const MAX_TRANSITIONS = 1_000_000;
 
 export function findSpawn(map: Drawing, objects: MapObject[], floor: Floor): Tile {
-  const [marked] = SPAWN_NAMES.flatMap(
-    (pattern) => objects.find(({ name, type }) => pattern.test(toWords(name)) || pattern.test(toWords(type))) ?? [],
-  );
-  const start = marked && contains(map, marked.tile.x, marked.tile.y) ? marked.tile : findMiddle(map);
+  const findObject = (pattern: RegExp): Tile | undefined =>
+    objects.find(({ name, type }) => pattern.test(toWords(name)) || pattern.test(toWords(type)))?.tile;
+  const marked =
+    SPAWN_NAMES.map(findObject).find(Boolean) ??
+    map.drawLayers.map((layer) => findStartOn(map, layer)).find(Boolean) ??
+    findObject(LOOSE_SPAWN_NAME);
+  const start = marked && isOnMap(map, marked.x, marked.y) ? marked : findMiddle(map);
   for (let radius = 0; radius <= Math.min(MAX_SEARCH_RADIUS, map.width + map.height); radius++) {
     for (let across = -radius; across <= radius; across++) {
       const x = start.x + across;
       const down = radius - Math.abs(across);
-      for (const y of [start.y + down, start.y - down]) if (contains(map, x, y) && isOpen(floor, x, y)) return { x, y };
+      for (const y of [start.y + down, start.y - down]) if (isOnMap(map, x, y) && isOpen(floor, x, y)) return { x, y };
     }
   }
   return { ...start };
 }
 
-function contains(map: Drawing, x: number, y: number): boolean {
-  return x >= map.x && y >= map.y && x < map.x + map.width && y < map.y + map.height;
+function namesStart(name: string): boolean {
+  return SPAWN_NAMES.some((pattern) => pattern.test(toWords(name)));
+}
+
+/** The first thing on a layer that is named for the start, or else the first tile or IntGrid value of such a name. */
+function findStartOn(map: Drawing, layer: DrawLayer): Tile | undefined {
+  const isNamed = namesStart(layer.name) || namesStart(layer.type);
+  if (layer.kind !== "tiles") return isNamed && layer.kind === "objects" ? layer.objects[0]?.tile : undefined;
+  const { intGrid, chunks } = layer;
+  if (intGrid) {
+    const values = intGrid.values.filter(({ name }) => isNamed || namesStart(name)).map(({ value }) => value);
+    const at = values.length > 0 ? intGrid.cells.findIndex((value) => values.includes(value)) : -1;
+    return at < 0 ? undefined : findFoot(map, layer, at % intGrid.width, Math.floor(at / intGrid.width), 0);
+  }
+  const hasStartClass = map.tilesets.some(({ tiles }) =>
+    Object.values(tiles).some((tile) => tile?.type && namesStart(tile.type)),
+  );
+  const isStart = memoize((gid: number) => isNamed || namesStart(findTilesetTile(map, gid)?.data?.type ?? ""));
+  for (const { x, y, width, gids } of isNamed || hasStartClass ? chunks : []) {
+    const at = gids.findIndex((gid) => (gid & ID_MASK) !== 0 && isStart(gid));
+    if (at >= 0) return findFoot(map, layer, x + (at % width), y + Math.floor(at / width), gids[at]);
+  }
+  return undefined;
+}
+
+function findFoot(map: Drawing, layer: TileLayer, column: number, row: number, gid: number): Tile {
+  const { x, y, height } = findFootprint(map, layer, { x: column, y: row }, gid);
+  return { x, y: y + height - 1 };
 }
 
 /** Of a chunk, since the middle of an infinite map may be far from any tile. */
 function findMiddle(map: Drawing): Tile {
+  const { stagger } = map;
+  if (stagger) return toGridTile(map, { x: stagger.x + (stagger.width >> 1), y: stagger.y + (stagger.height >> 1) });
   const chunks = map.format === "tiled" ? map.drawLayers.find((layer) => layer.kind === "tiles")?.chunks : undefined;
   const { x, y, width, height } = chunks?.[Math.floor(chunks.length / 2)] ?? map;
   return {
@@ -65,7 +100,10 @@ export function findTransitions(map: Drawing, objects: MapObject[], floors: Floo
         `layer ${quote(object.layer)}: object ${object.id}: there is no walk layer ${quote(unknown)}. Choose from ${listNames(names)}.`,
       );
     }
-    coverCells(object, map, spend, (x, y) => void (contains(map, x, y) && transitions.push({ x, y, from, to })));
+    const cell = (x: number, y: number): void => void (isOnMap(map, x, y) && transitions.push({ x, y, from, to }));
+    // On an isometric map a tile object is a picture on a point.
+    if (object.shape === "tile" && map.orientation === "isometric") cell(object.tile.x, object.tile.y);
+    else coverOutline(outlineObject(map, object), { bounds: map, spend, cell });
   }
   return transitions;
 }

@@ -1,4 +1,5 @@
 // What the readers of both editors share: a map's files, its running size, and checks of its values.
+import { parseJson } from "./json.ts";
 import * as v from "valibot";
 import { messageOf, quote } from "../base/files/errors.ts";
 import type { OpenFile } from "../base/files/source.ts";
@@ -17,6 +18,10 @@ export interface Reading {
   paths: Set<string>;
   warnings: Set<string>;
   cells: number;
+  /** Whether to read as release 1.0.0 did, for `findFormerLayers`. */
+  isFormer: boolean;
+  /** Set by a reader that met something for which `isFormer` matters. */
+  hasChanged: boolean;
 }
 
 /** What a reader gives: the map as drawn, with nothing yet decided about collision. */
@@ -40,7 +45,7 @@ export function parseDocument(bytes: Uint8Array, warnings: Set<string>, path?: s
   if (!content.startsWith("{"))
     throw new TileMapError("it is neither XML nor a JSON object. Give a file saved by Tiled or LDtk.");
   try {
-    return JSON.parse(content);
+    return parseJson(content);
   } catch (error) {
     throw damaged(`it is not valid JSON (${messageOf(error).replace(/\s+/g, " ")})`);
   }
@@ -108,9 +113,17 @@ export function countCells(reading: Reading, cells: number): void {
   checkLimit(reading.cells, MAX_CELLS, "cells in all layers");
 }
 
+/** As a file gives it. A long one in JSON is a typed array already. */
+export type CellList = unknown[] | Uint32Array;
+
+export function isCellList(value: unknown): value is CellList {
+  return Array.isArray(value) || value instanceof Uint32Array;
+}
+
 /** Checks a list of cells, which is too long to be worth a schema. */
-export function toCells(list: readonly unknown[], width: number, height: number): Uint32Array {
+export function toCells(list: CellList, width: number, height: number): Uint32Array {
   if (list.length !== width * height) throw wrongLength(list.length, width, height);
+  if (list instanceof Uint32Array) return list;
   const cells = new Uint32Array(list.length);
   for (let i = 0; i < list.length; i++) {
     const value = typeof list[i] === "string" && list[i] !== "" ? Number(list[i]) : list[i];

@@ -9,7 +9,7 @@ export interface TileMapOptions extends FileOptions {
    * in any letter case, or the number of an IntGrid value. An empty list leaves the whole map open.
    */
   solid?: readonly (string | number)[];
-  /** Whether a tile with collision shapes is solid. Default: true, unless `solid` is given. */
+  /** Whether tiles' collision shapes block the cells that they cover. Default: true, unless `solid` is given. */
   shapes?: boolean;
   /** What a cell with no tile on any layer is. Default "open"; grid-engine takes it as "solid". */
   empty?: "open" | "solid";
@@ -17,8 +17,11 @@ export interface TileMapOptions extends FileOptions {
   level?: string | number;
   /** The LDtk world to look for it in, by name, iid or index. Default: all of them. */
   world?: string | number;
-  /** A .tiled-project file, by its path from the map's folder, whose classes give properties their defaults. Default: none. */
-  project?: string;
+  /**
+   * A .tiled-project file, by its path from the map's folder, whose classes give properties their defaults, or false
+   * for none. Default: the one among `files`, or on disk beside or above the map.
+   */
+  project?: string | false;
 }
 
 /** Custom properties from Tiled, or fields from LDtk, by name. Lists are arrays, and classes are objects. */
@@ -34,10 +37,14 @@ export interface TileMap extends GridMap {
   type: string;
   /** The first column: 0 unless the map is infinite. */
   x: number;
-  /** The first row: 0 unless the map is infinite. */
+  /** The first row: 0 unless the map is infinite or staggered. */
   y: number;
-  /** LDtk's are always orthogonal. */
+  /** LDtk's are always orthogonal, and a staggered map is isometric. */
   orientation: "orthogonal" | "isometric";
+  /** How the editor numbers a staggered map's cells. Null for any other. */
+  stagger: Stagger | null;
+  /** The editor's pixel for the top corner of tile (0, 0). Take it from an image layer's offset to draw that layer. */
+  origin: Point;
   /** In pixels. */
   tileWidth: number;
   /** In pixels. */
@@ -56,7 +63,7 @@ export interface TileMap extends GridMap {
   tilesets: Tileset[];
   /** The objects or entities of every layer. */
   objects: MapObject[];
-  /** The open tile nearest to an object named for the player or a start, or else to the middle. */
+  /** The open tile nearest to an object, layer or tile named for the player or a start, or else to the middle. */
   spawn: Tile;
   /** How many tiles are marked solid, on any of `layers`. */
   solidTiles: number;
@@ -70,6 +77,14 @@ export interface TileMap extends GridMap {
   warnings: string[];
 }
 
+/** A staggered map's extent, in the editor's columns and rows. */
+export interface Stagger extends Rectangle {
+  /** "y" if every other row is shifted by half a tile, and "x" if every other column is. */
+  axis: "x" | "y";
+  /** Which of them are shifted. */
+  index: "odd" | "even";
+}
+
 /** One cause of collision on one layer. */
 export interface CollisionReason {
   /** The path of a draw layer. */
@@ -78,7 +93,7 @@ export interface CollisionReason {
   cause: string;
   /** "side" if walkers are stopped from only some directions. */
   effect: "solid" | "side";
-  /** How many of the layer's tiles, or of the cells under its objects, it applies to. */
+  /** How many cells it applies to. */
   tiles: number;
 }
 
@@ -118,6 +133,8 @@ export interface Tileset {
   spacing: number;
   /** Pixels added to where its tiles are drawn. */
   offset: Point;
+  /** The grid that its tiles' collision shapes are measured on. */
+  grid: Pick<TileMap, "orientation" | "tileWidth" | "tileHeight">;
   /** Whether a layer draws its tiles at their own size, or at that of the layer's cells. */
   renderSize: "tile" | "grid";
   /** How a tile fills a box of another shape. */
@@ -138,7 +155,7 @@ export interface TileData {
   image: MapImage | null;
   /** The pixels of that image to draw. */
   source: Rectangle | null;
-  /** Collision shapes, in pixels from the tile's top-left. */
+  /** Collision shapes, in pixels from the tile's top-left, or along the axes of its tileset's isometric `grid`. */
   shapes: MapObject[];
   /** Local ids, each shown for a time. */
   animation: { id: number; seconds: number }[];
@@ -177,7 +194,7 @@ export interface MapObject extends Dimensions {
   gid: number;
   /** The pixels to cut from that tile's image. An entity's may span several tiles. Null with no picture. */
   source: Rectangle | null;
-  /** Corners of a polygon or polyline, from the anchor. */
+  /** Corners of a polygon or polyline, from the anchor. On a staggered map, those of any shape. */
   points: Point[];
   /** What a text object says. */
   text: string;

@@ -1,9 +1,18 @@
 // Draws each kind of layer that Tiled and LDtk have.
-import { type Grid, getTile } from "surefoot/grid";
-import type { ImageLayer, IntGrid, MapObject, ObjectLayer, TileLayer, TileMap } from "surefoot/tilemap";
-import { type Box, boxOf, type Frame, intersect, rectangle, tilesIn, toPixel, traceOnTile } from "../scene.ts";
+import { type Grid, getTile, type Point } from "surefoot/grid";
+import {
+  type ImageLayer,
+  type IntGrid,
+  type MapObject,
+  type ObjectLayer,
+  placeTile,
+  placeTileObject,
+  type TileLayer,
+  type TileMap,
+} from "surefoot/tilemap";
+import { type Box, boxOf, type Frame, intersect, rectangle, tilesIn, toPixel, toTile, traceOnTile } from "../scene.ts";
 import type { Images } from "./files.ts";
-import type { FindStamp } from "./stamps.ts";
+import type { FindStamp, Stamp } from "./stamps.ts";
 
 /** What a loaded map is drawn from. */
 export interface Art {
@@ -25,10 +34,12 @@ const MARKER = "#ffd24a";
 export function drawTiles(frame: Frame, art: Art, layer: TileLayer, beforeTall: (row: number) => void): void {
   const { context, seconds } = frame;
   const shape = { ...art.map, tileWidth: layer.tileWidth, tileHeight: layer.tileHeight };
-  const inView = tilesIn(shape, widen(frame.box, art.overhang + Math.abs(layer.offset.x) + Math.abs(layer.offset.y)));
+  const near = widen(frame.box, art.overhang + Math.abs(layer.offset.x) + Math.abs(layer.offset.y));
+  const inView = tilesIn(shape, near);
   const isIsometric = shape.orientation === "isometric";
   const { intGrid } = layer;
   if (intGrid && art.bare.has(layer)) {
+    context.translate(layer.offset.x, layer.offset.y);
     drawValues(context, shape, intGrid, inView);
     return;
   }
@@ -36,25 +47,34 @@ export function drawTiles(frame: Frame, art: Art, layer: TileLayer, beforeTall: 
   for (const { x, y, gid } of listCells(layer, inView, isIsometric)) {
     const stamp = art.findStamp(gid, layer.tint, seconds);
     if (!stamp) {
-      fillCell(context, shape, x, y, plainColour(art, layer, x, y, gid));
+      context.translate(layer.offset.x, layer.offset.y);
+      fillCell(context, shape, x, y, plainColour(art, layer, toPixel(shape, x + 0.5, y + 0.5), gid));
+      context.translate(-layer.offset.x, -layer.offset.y);
       continue;
     }
-    const corner = toPixel(shape, x, y);
-    const { picture, look } = stamp;
-    const [width, height] =
-      look.tileset.renderSize === "grid" ? [layer.tileWidth, layer.tileHeight] : [picture.width, picture.height];
-    if (isIsometric && height > layer.tileHeight) beforeTall(corner.y + layer.tileHeight / 2);
-    const left = corner.x - (isIsometric ? layer.tileWidth / 2 : 0) + look.tileset.offset.x;
-    context.drawImage(picture, left, corner.y + layer.tileHeight - height + look.tileset.offset.y, width, height);
+    const placement = placeTile(art.map, layer, { x, y }, gid);
+    if (isIsometric && placement.height > layer.tileHeight)
+      beforeTall(toPixel(shape, x + 0.5, y + 0.5).y + layer.offset.y);
+    drawPlaced(context, stamp, placement);
   }
-  const near = widen(frame.box, art.overhang + layer.tileWidth);
   for (const { x, y, gid, opacity } of layer.looseTiles) {
     const stamp =
       x >= near.left && x < near.right && y >= near.top && y < near.bottom && art.findStamp(gid, null, seconds);
     if (!stamp) continue;
     context.globalAlpha = layer.opacity * opacity;
-    context.drawImage(stamp.picture, x, y);
+    drawPlaced(context, stamp, placeTile(art.map, layer, { x: x / layer.tileWidth, y: y / layer.tileHeight }, gid));
   }
+}
+
+function drawPlaced(
+  context: CanvasRenderingContext2D,
+  { picture }: Stamp,
+  { matrix, width, height }: ReturnType<typeof placeTile>,
+): void {
+  context.save();
+  context.transform(...matrix);
+  context.drawImage(picture, 0, 0, width, height);
+  context.restore();
 }
 
 /** The tiles in a range, from the back. */
@@ -84,9 +104,8 @@ function drawValues(context: CanvasRenderingContext2D, shape: TileMap, intGrid: 
 }
 
 /** Dark where solid and light where open, with a hue for the layer and a shade for the tile. */
-function plainColour({ map, grid }: Art, layer: TileLayer, x: number, y: number, gid: number): string {
-  const column = Math.floor((x * layer.tileWidth) / map.tileWidth);
-  const { solid } = getTile(grid, { x: column, y: Math.floor((y * layer.tileHeight) / map.tileHeight) });
+function plainColour({ map, grid }: Art, layer: TileLayer, middle: Point, gid: number): string {
+  const { solid } = getTile(grid, toTile(map, middle.x + layer.offset.x, middle.y + layer.offset.y));
   const hue = 110 + 75 * map.drawLayers.indexOf(layer);
   return `hsl(${hue} 26% ${(solid ? 28 : 62) + ((gid * 7) % 11)}%)`;
 }
@@ -117,27 +136,24 @@ function depthOf({ map }: Art, { anchor }: MapObject): number {
 /** An object with a tile is drawn with it, or as an outline if that is missing. So is an LDtk entity. */
 function drawObject({ context, seconds }: Frame, art: Art, layer: ObjectLayer, object: MapObject): void {
   const { map } = art;
-  const { anchor, pivot, width, height, gid } = object;
-  if (gid === 0 && map.format === "tiled") return;
-  const isIsometric = map.orientation === "isometric";
-  const { x, y } = isIsometric ? toPixel(map, anchor.x / map.tileHeight, anchor.y / map.tileHeight) : anchor;
-  context.translate(x, y);
-  context.rotate((object.rotationDegrees * Math.PI) / 180);
-  const [left, top] = [-pivot.x * width, -pivot.y * height];
-  const stamp = art.findStamp(gid, layer.tint, seconds);
+  if (object.gid === 0 && map.format === "tiled") return;
+  const stamp = art.findStamp(object.gid, layer.tint, seconds);
   if (stamp) {
-    const { offset } = stamp.look.tileset;
-    context.drawImage(stamp.picture, left + offset.x, top + offset.y, width, height);
+    drawPlaced(context, stamp, placeTileObject(map, object));
     return;
   }
+  const { matrix, width, height } = placeTileObject(map, { ...object, gid: 0, source: null });
+  context.transform(...matrix);
   Object.assign(context, { strokeStyle: MARKER, lineWidth: map.tileHeight / 16 });
-  context.strokeRect(left + 1, top + 1, width - 2, height - 2);
+  context.strokeRect(1, 1, width - 2, height - 2);
 }
 
-export function drawPicture({ context, box }: Frame, { images }: Art, layer: ImageLayer): void {
+export function drawPicture({ context, box }: Frame, { map, images }: Art, layer: ImageLayer): void {
   const image = layer.image && images.get(layer.image.path);
   if (!image) return;
-  const { repeatX, repeatY, offset } = layer;
+  const { repeatX, repeatY } = layer;
+  const offset = { x: layer.offset.x - map.origin.x, y: layer.offset.y - map.origin.y };
+  context.translate(offset.x, offset.y);
   if (layer.source && !repeatX) {
     const { x, y, width, height } = layer.source;
     context.drawImage(image, x, y, width, height, 0, 0, width * layer.scale.x, height * layer.scale.y);

@@ -73,8 +73,6 @@ function drawLayer(frame: Frame, art: Art, layer: DrawLayer, mayHide: boolean): 
   }
   context.save();
   context.globalAlpha = layer.opacity;
-  // Objects have their layer's offset in their positions already.
-  if (layer.kind !== "objects") context.translate(layer.offset.x, layer.offset.y);
   if (layer.kind === "tiles") drawTiles(frame, art, layer, drawThoseBehind);
   else if (layer.kind === "objects") drawObjects(frame, art, layer);
   else drawPicture(frame, art, layer);

@@ -2,7 +2,7 @@
 import { findTilesetTile, type TileMap, type TilesetTile } from "surefoot/tilemap";
 import type { Images } from "./files.ts";
 
-/** A tile's picture, cut out, flipped and tinted. */
+/** A tile's picture, cut out and tinted. */
 export interface Stamp {
   picture: OffscreenCanvas;
   look: TilesetTile;
@@ -41,11 +41,8 @@ function cut(look: TilesetTile | null, images: Images, tint: string | null): Sta
   const { x, y } = look.source;
   const width = Math.min(look.source.width || image.width, image.width);
   const height = Math.min(look.source.height || image.height, image.height);
-  const picture = look.flipDiagonal ? new OffscreenCanvas(height, width) : new OffscreenCanvas(width, height);
+  const picture = new OffscreenCanvas(width, height);
   const context = picture.getContext("2d") as OffscreenCanvasRenderingContext2D;
-  if (look.flipX) context.transform(-1, 0, 0, 1, picture.width, 0);
-  if (look.flipY) context.transform(1, 0, 0, -1, 0, picture.height);
-  if (look.flipDiagonal) context.transform(0, 1, 1, 0, 0, 0);
   context.drawImage(image, -x, -y);
   if (tint) {
     Object.assign(context, { globalCompositeOperation: "multiply", fillStyle: tint }).fillRect(0, 0, width, height);

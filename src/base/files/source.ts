@@ -43,6 +43,10 @@ export interface OpenFile {
   /** After redirects. Null for a file that came as bytes. */
   url: URL | null;
   readSibling: ReadSibling;
+  /** The paths of the files that came with it. */
+  supplied: string[];
+  /** The names in a folder, given from the file's own. Empty unless that is on disk and can be read. */
+  listFolder(folder: string): Promise<string[]>;
 }
 
 const MAX_NAME_LENGTH = 500;
@@ -75,14 +79,18 @@ export async function openFile(
   const { bytes, url } = isLocation(source)
     ? await readUrl(toUrl(source), kind, signal)
     : { bytes: await toBytes(source, kind), url: null };
-  const findFile = indexFiles(source, files);
+  const entries = listFiles(files);
+  const findFile = indexFiles(source, entries);
 
   async function readSibling(uri: string): Promise<Uint8Array> {
     if (/^data:/i.test(uri)) return (await readUrl(new URL(uri), kind, signal)).bytes;
     const file = findFile(uri);
     return file ? toBytes(file, kind) : (await readUrl(locateSibling(uri, url, kind), kind, signal)).bytes;
   }
-  return { bytes, url, readSibling };
+  async function listFolder(folder: string): Promise<string[]> {
+    return url?.protocol === "file:" && fs ? fs.readdir(new URL(`./${folder}`, url)).catch(() => []) : [];
+  }
+  return { bytes, url, readSibling, supplied: entries.map(([path]) => path), listFolder };
 }
 
 function isLocation(source: FileSource): source is string | URL {
@@ -177,9 +185,8 @@ function listFiles(files: NonNullable<FileOptions["files"]>): [path: string, dat
 /** Returns what finds the supplied file that a URI in `source` means. */
 function indexFiles(
   source: FileSource,
-  files: NonNullable<FileOptions["files"]>,
+  entries: [path: string, data: FileBytes][],
 ): (uri: string) => FileBytes | undefined {
-  const entries = listFiles(files);
   const byPath = new Map<string | undefined, FileBytes>(entries);
   const ownPath = typeof File !== "undefined" && source instanceof File ? pathOf(source) : "";
   const [main = ownPath] = entries.find(([, data]) => data === source) ?? [];

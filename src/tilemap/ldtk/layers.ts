@@ -1,7 +1,9 @@
-import { checkLimit, damaged, TileMapError } from "../errors.ts";
+import { checkLimit, TileMapError } from "../errors.ts";
 import { FLIP_X, FLIP_Y, ID_MASK } from "../gids.ts";
 import type { DrawLayer, DrawLayerBase, IntGrid, TileLayer } from "../layer-types.ts";
-import { type CellSize, placeObject } from "../objects.ts";
+import { quote } from "../../base/files/errors.ts";
+import { placeObject } from "../placement/objects.ts";
+import type { CellSize } from "../placement/space.ts";
 import { countCells, joinPath, nameImage, plainLayer, type Reading, toCells } from "../reading.ts";
 import type { MapObject, TileData, Tileset } from "../types.ts";
 import type { Entity, LayerDefinition, LayerInstance, Project } from "./schema.ts";
@@ -37,6 +39,7 @@ export function readTilesets(reading: Reading, { defs }: Project): Map<number, T
       margin: padding,
       spacing,
       offset: { x: 0, y: 0 },
+      grid: { orientation: "orthogonal", tileWidth: tileGridSize, tileHeight: tileGridSize },
       renderSize: "tile",
       fillMode: "stretch",
       properties: {},
@@ -105,15 +108,25 @@ function readTiles(scope: Scope, layer: LayerInstance): Pick<TileLayer, "chunks"
   const looseTiles: TileLayer["looseTiles"] = [];
   // A level file on its own has no definitions at all.
   if (tiles.length === 0 || scope.defs.layers.length === 0) return { chunks: [], looseTiles };
-  if (!tileset) throw damaged(`its tileset ${layer.__tilesetDefUid} is not in the project`);
+  // LDtk goes on saving the tiles of a tileset that was deleted, and draws none of them.
+  if (!tileset) {
+    scope.reading.warnings.add(`Layer ${quote(layer.__identifier)} has no tileset, so its tiles are left out.`);
+    return { chunks: [], looseTiles };
+  }
 
   const gids = new Uint32Array(width * height);
   const taken = new Uint8Array(width * height);
   // A chunk's tiles hang from their bottom-left corners, and LDtk's from their top-left.
   const fitsCell = tileset.tileWidth === size;
+  const { tilePivotX = 0, tilePivotY = 0 } = (layer.__type === "Tiles" && findDefinition(scope, layer)) || {};
+  const spare = scope.reading.isFormer ? 0 : size - tileset.tileWidth;
+  scope.reading.hasChanged ||= spare !== 0;
+  // A tile of another size shares its layer's pivot with its cell, and is mirrored about that cell.
+  const shift = (pivot: number, isFlipped: number): number => (isFlipped ? 1 - pivot : pivot) * spare;
   for (const { px, src = [0, 0], t, f, a: opacity } of tiles) {
-    const [x, y] = px;
+    const [x, y] = [px[0] + shift(tilePivotX, f & 1), px[1] + shift(tilePivotY, f & 2)];
     const id = t ?? findTileId(tileset, src[0], src[1]);
+    if (id < 0) continue;
     const gid = tileset.firstGid + id + (f & 1 ? FLIP_X : 0) + (f & 2 ? FLIP_Y : 0);
     const isInside = x >= 0 && y >= 0 && x < width * size && y < height * size;
     const cell = Math.floor(y / size) * width + Math.floor(x / size);
@@ -159,6 +172,6 @@ function readEntity({ defs, tilesets }: Scope, entity: Entity, layer: DrawLayerB
       tags: entity.__tags,
       properties: entity.fieldInstances,
     },
-    map,
+    { ...map, tilesets: [] },
   );
 }

@@ -12,7 +12,7 @@ import {
   type Reading,
   readDocument,
 } from "../reading.ts";
-import { createRules, judgeValue } from "../rules.ts";
+import { createRules, judgeValue } from "../collision/rules.ts";
 import type { TileMapOptions } from "../types.ts";
 import { findDefinition, listValues, readLayer, readTilesets, type Scope } from "./layers.ts";
 import { listLevels, pickLevel } from "./levels.ts";
@@ -48,6 +48,8 @@ export async function readLdtk(reading: Reading, document: Document, options: Ti
       width: Math.ceil(level.pxWid / size),
       height: Math.ceil(level.pxHei / size),
       ...cellSize,
+      origin: { x: 0, y: 0 },
+      stagger: null,
       renderOrder: "right-down",
       parallaxOrigin: { x: 0, y: 0 },
       background: level.__bgColor || null,

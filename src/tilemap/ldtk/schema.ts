@@ -1,6 +1,6 @@
 // The parts of LDtk's JSON that are read.
 import * as v from "valibot";
-import { count, listOf, number, size, text } from "../reading.ts";
+import { type CellList, count, isCellList, listOf, number, size, text } from "../reading.ts";
 
 const zero = v.nullish(number, 0);
 const one = v.nullish(number, 1);
@@ -11,7 +11,9 @@ const fields = v.pipe(
   listOf(v.object({ __identifier: v.string(), __value: v.optional(v.unknown(), null) })),
   v.transform((list) => Object.fromEntries(list.map((field) => [field.__identifier, field.__value]))),
 );
-const tiles = listOf(v.object({ px: pair, src: v.optional(pair), t: v.optional(count), f: zero, a: one }));
+const tiles = listOf(
+  v.object({ px: pair, src: v.optional(pair), t: v.nullish(v.pipe(number, v.integer())), f: zero, a: one }),
+);
 
 export const Entity = v.object({
   __identifier: text,
@@ -39,7 +41,7 @@ export const LayerInstance = v.object({
   __tilesetDefUid: uid,
   layerDefUid: uid,
   visible: v.nullish(v.boolean(), true),
-  intGridCsv: v.optional(v.custom<unknown[]>(Array.isArray)),
+  intGridCsv: v.optional(v.custom<CellList>(isCellList)),
   gridTiles: tiles,
   autoLayerTiles: tiles,
   entityInstances: listOf(Entity),
@@ -69,6 +71,8 @@ const LayerDefinition = v.object({
   identifier: text,
   parallaxFactorX: zero,
   parallaxFactorY: zero,
+  tilePivotX: zero,
+  tilePivotY: zero,
   intGridValues: listOf(v.object({ value: v.optional(count), identifier: text, color: text, groupUid: uid })),
   intGridValuesGroups: listOf(v.object({ uid, identifier: text })),
 });

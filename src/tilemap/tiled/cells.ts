@@ -4,7 +4,7 @@ import { Gunzip, Unzlib } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
 import { messageOf, quote } from "../../base/files/errors.ts";
 import { damaged, TileMapError } from "../errors.ts";
-import { toCells, wrongLength } from "../reading.ts";
+import { type CellList, toCells, wrongLength } from "../reading.ts";
 import type { Layer } from "./schema.ts";
 
 type Inflater = new (receive: (bytes: Uint8Array) => void) => { push(bytes: Uint8Array, isLast: boolean): void };
@@ -24,7 +24,7 @@ const ZSTD_USUAL_WINDOW = 8_388_608;
 
 export function decodeCells(
   { encoding, compression }: Layer,
-  data: string | unknown[],
+  data: string | CellList,
   width: number,
   height: number,
 ): Uint32Array {

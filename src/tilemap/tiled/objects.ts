@@ -3,9 +3,11 @@ import type { Point } from "../../grid/maps/map.ts";
 import { within } from "../errors.ts";
 import { findTilesetTile, ID_MASK } from "../gids.ts";
 import type { DrawLayerBase } from "../layer-types.ts";
-import { type CellSize, placeObject } from "../objects.ts";
+import { placeObject } from "../placement/objects.ts";
+import { alongAxes, type CellSize } from "../placement/space.ts";
 import { check, joinPath, type Reading, readDocument } from "../reading.ts";
-import type { MapObject, MapProperties, Tileset } from "../types.ts";
+import type { MapObject, MapProperties, TileData, Tileset } from "../types.ts";
+import type { Classes } from "./project.ts";
 import { TemplateFile, TiledObject } from "./schema.ts";
 
 /** A Tiled map while it is being read. */
@@ -13,8 +15,11 @@ export interface Scope extends CellSize {
   reading: Reading;
   tilesets: Tileset[];
   alignments: Map<Tileset, string>;
-  /** The default properties of each class in the project. */
-  classes: Map<string, MapProperties>;
+  classes: Classes;
+  /** What each tile sets itself, without the defaults of its class. */
+  ownProperties: Map<TileData | null | undefined, MapProperties>;
+  /** The map's `origin`, if it is staggered: its objects are then placed in the editor's pixels. */
+  staggerOrigin: Point | null;
   /** The first global id of a tileset file, which is added to the map if only a template uses it. */
   findFirstGid(path: string): Promise<number>;
 }
@@ -53,6 +58,14 @@ export function toObject(scope: Scope, object: TiledObject, layer: Pick<DrawLaye
   const gid = (object.gid ?? 0) >>> 0;
   const tile = gid & ID_MASK ? findTilesetTile(scope, gid) : null;
   const type = object.type || object.class || tile?.data?.type || "";
+  // As in Tiled, an object takes the defaults of one class only.
+  const ofTile = scope.reading.isFormer ? tile?.data?.properties : scope.ownProperties.get(tile?.data);
+  const { staggerOrigin } = scope;
+  const stored = { x: object.x ?? 0, y: object.y ?? 0 };
+  const { x, y } = staggerOrigin
+    ? alongAxes(scope, { x: stored.x - staggerOrigin.x, y: stored.y - staggerOrigin.y })
+    : stored;
+  // A layer's offset is on screen, but isometric objects are placed along the grid's axes.
   const offset = alongAxes(scope, layer.offset);
   return placeObject(
     {
@@ -61,7 +74,7 @@ export function toObject(scope: Scope, object: TiledObject, layer: Pick<DrawLaye
       type,
       layer: layer.path,
       shape: tile ? "tile" : (SHAPES.find((shape) => object[shape]) ?? "rectangle"),
-      anchor: { x: (object.x ?? 0) + offset.x, y: (object.y ?? 0) + offset.y },
+      anchor: { x: x + offset.x, y: y + offset.y },
       pivot: tile ? toPivot(scope, scope.alignments.get(tile.tileset)) : { x: 0, y: 0 },
       width: object.width || tile?.source.width || 0,
       height: object.height || tile?.source.height || 0,
@@ -73,21 +86,17 @@ export function toObject(scope: Scope, object: TiledObject, layer: Pick<DrawLaye
       points: object.polygon ?? object.polyline ?? [],
       text: object.text?.text ?? "",
       tags: [],
-      properties: { ...scope.classes.get(type), ...tile?.data?.properties, ...object.properties },
+      properties: { ...scope.classes.get(type), ...ofTile, ...object.properties },
     },
     scope,
+    staggerOrigin !== null,
   );
 }
 
-function toPivot({ orientation }: Scope, alignment = ""): Point {
-  if (alignment === "" || alignment === "unspecified") return { x: orientation === "isometric" ? 0.5 : 0, y: 1 };
+function toPivot({ orientation, staggerOrigin }: Scope, alignment = ""): Point {
+  if (alignment === "" || alignment === "unspecified")
+    return { x: orientation === "isometric" && !staggerOrigin ? 0.5 : 0, y: 1 };
   const along = (low: string, high: string): number =>
     alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5;
   return { x: along("left", "right"), y: along("top", "bottom") };
-}
-
-/** A layer's offset is on screen, but isometric objects are placed along the grid's axes. */
-function alongAxes({ orientation, tileWidth, tileHeight }: Scope, { x, y }: Point): Point {
-  const across = (x * tileHeight) / tileWidth;
-  return orientation === "isometric" ? { x: y + across, y: y - across } : { x, y };
 }

@@ -1,39 +1,33 @@
 import { quote } from "../../base/files/errors.ts";
-import type { Rectangle } from "../../grid/maps/map.ts";
-import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
+import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_DEPTH, within } from "../errors.ts";
 import { ID_MASK } from "../gids.ts";
 import type { DrawLayer, DrawLayerBase, TileChunk } from "../layer-types.ts";
-import {
-  check,
-  countCells,
-  type Document,
-  type Drawing,
-  joinPath,
-  plainLayer,
-  type Reading,
-  readDocument,
-} from "../reading.ts";
+import { check, countCells, type Document, type Drawing, joinPath, plainLayer, type Reading } from "../reading.ts";
 import { decodeCells } from "./cells.ts";
 import { multiplyColors } from "./colors.ts";
+import { findOrigin, layOut, readCellSize } from "./layout.ts";
 import { readObjects, type Scope } from "./objects.ts";
-import { Layer, MapFile, Named, ProjectFile, TilesetLink } from "./schema.ts";
+import { readClasses } from "./project.ts";
+import { Layer, MapFile, Named, TilesetLink } from "./schema.ts";
 import { addTileset, addTilesetFile, readImage } from "./tilesets.ts";
 
 /** Tilesets that only a template uses get ids from here on, well clear of the map's own. */
 const SPARE_GIDS = 0x0800_0000;
 const SPARE_GIDS_EACH = 0x1_0000;
 
-export async function readTiled(reading: Reading, document: Document, project?: string): Promise<Drawing> {
+export async function readTiled(reading: Reading, document: Document, project?: string | false): Promise<Drawing> {
   const map = check(MapFile, document);
   if (!map.infinite) checkLimit(map.width * map.height, MAX_CELLS, `cells (${map.width} x ${map.height})`);
   const scope = await readTilesets(reading, map, await readClasses(reading, project));
-  const drawLayers = await readLayers(scope, map, map.layers, plainLayer(""), 0);
+  if (scope.classes.size > 0) reading.hasChanged = true;
+  const layers = await readLayers(scope, map, map.layers, plainLayer(""), 0);
   const { orientation, tileWidth, tileHeight, tilesets } = scope;
   return {
     format: "tiled",
     name: "",
     type: map.class,
-    ...findExtent(map, drawLayers),
+    ...layOut(reading, map, layers),
+    origin: findOrigin(map),
     orientation,
     tileWidth,
     tileHeight,
@@ -41,38 +35,18 @@ export async function readTiled(reading: Reading, document: Document, project?: 
     parallaxOrigin: { x: map.parallaxoriginx, y: map.parallaxoriginy },
     background: map.backgroundcolor,
     properties: { ...scope.classes.get(map.class), ...map.properties },
-    drawLayers,
     tilesets,
     levels: [],
   };
-}
-
-function readOrientation({ orientation }: MapFile): Drawing["orientation"] {
-  if (orientation === "orthogonal" || orientation === "isometric") return orientation;
-  if (orientation === "") return "orthogonal";
-  throw new TileMapError(
-    `the map's orientation ${quote(orientation)} is not supported. Choose Orthogonal or Isometric in Map Properties.`,
-  );
-}
-
-async function readClasses(reading: Reading, project: string | undefined): Promise<Scope["classes"]> {
-  if (!project) return new Map();
-  return within(`project ${quote(project)}`, async () => {
-    const document = await readDocument(reading, joinPath("", project));
-    if (!("propertyTypes" in document))
-      throw new TileMapError("it has no classes. Give a .tiled-project file from Tiled 1.8 or later.");
-    const classes = check(ProjectFile, document).propertyTypes.filter(({ type }) => type === "class");
-    return new Map(classes.map(({ name, members }) => [name, members]));
-  });
 }
 
 async function readTilesets(reading: Reading, map: MapFile, classes: Scope["classes"]): Promise<Scope> {
   const firstGids = new Map<string, number>();
   const scope: Scope = {
     reading,
-    orientation: readOrientation(map),
-    tileWidth: map.tilewidth,
-    tileHeight: map.tileheight,
+    ...readCellSize(map),
+    staggerOrigin: map.orientation === "staggered" ? findOrigin(map) : null,
+    ownProperties: new Map(),
     tilesets: [],
     alignments: new Map(),
     classes,
@@ -179,30 +153,4 @@ async function readChunks({ reading }: Scope, map: MapFile, layer: Layer): Promi
   const chunks: TileChunk[] = [];
   for (const chunk of layer.chunks) chunks.push(await within(`chunk at (${chunk.x}, ${chunk.y})`, () => read(chunk)));
   return chunks;
-}
-
-/** An infinite map keeps its stated size if that holds every tile, and otherwise takes in all its chunks. */
-function findExtent(map: MapFile, layers: DrawLayer[]): Rectangle {
-  const stated = { x: 0, y: 0, width: Math.max(1, map.width), height: Math.max(1, map.height) };
-  const chunks = layers.flatMap((layer) => (layer.kind === "tiles" ? layer.chunks : []));
-  if (!map.infinite || chunks.every((chunk) => holdsTiles(stated, chunk))) return stated;
-  return chunks.reduce<Rectangle>(enclose, chunks[0]);
-}
-
-function holdsTiles({ width, height }: Rectangle, chunk: TileChunk): boolean {
-  if (chunk.x < 0 || chunk.y < 0 || chunk.x >= width || chunk.y >= height) return false;
-  const isInside = (i: number): boolean =>
-    chunk.x + (i % chunk.width) < width && chunk.y + Math.floor(i / chunk.width) < height;
-  return chunk.gids.every((gid, i) => (gid & ID_MASK) === 0 || isInside(i));
-}
-
-function enclose(a: Rectangle, b: Rectangle): Rectangle {
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  return {
-    x,
-    y,
-    width: Math.max(a.x + a.width, b.x + b.width) - x,
-    height: Math.max(a.y + a.height, b.y + b.height) - y,
-  };
 }

@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { toBoolean } from "../../base/words.ts";
 import { checkLimit, MAX_COORDINATE, MAX_DEPTH } from "../errors.ts";
-import { check, count, listOf, number, size, text } from "../reading.ts";
+import { type CellList, check, count, isCellList, listOf, number, size, text } from "../reading.ts";
 import type { MapProperties } from "../types.ts";
 import { toCssColor } from "./colors.ts";
 
@@ -23,7 +23,7 @@ const properties = v.pipe(
   v.transform((value) => toProperties(value, 0)),
 );
 const data = v.nullish(
-  v.custom<string | unknown[]>((value) => typeof value === "string" || Array.isArray(value)),
+  v.custom<string | CellList>((value) => typeof value === "string" || isCellList(value)),
   "",
 );
 const image = { image: text, imagewidth: zero, imageheight: zero, transparentcolor: color };
@@ -65,6 +65,8 @@ export const TilesetLink = v.object({ firstgid: v.pipe(count, v.minValue(1)), so
 export const MapFile = v.object({
   class: text,
   orientation: word,
+  staggeraxis: choice("y", "x"),
+  staggerindex: choice("odd", "even"),
   renderorder: choice("right-down", "right-up", "left-down", "left-up"),
   parallaxoriginx: zero,
   parallaxoriginy: zero,
@@ -168,6 +170,14 @@ export const TilesetFile = v.object({
   fillmode: choice("stretch", "preserve-aspect-fit"),
   objectalignment: word,
   tileoffset: v.nullish(point, {}),
+  grid: v.nullish(
+    v.object({
+      orientation: choice("orthogonal", "isometric"),
+      width: v.nullish(count, 0),
+      height: v.nullish(count, 0),
+    }),
+    { orientation: "orthogonal" },
+  ),
   // Before Tiled 1.2, tiles and their properties were two objects keyed by id.
   tiles: v.nullish(v.union([v.array(v.unknown()), byId]), []),
   tileproperties: v.nullish(byId, {}),

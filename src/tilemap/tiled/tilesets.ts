@@ -28,17 +28,20 @@ export async function addTileset(scope: Scope, firstGid: number, document: unkno
   const file = check(TilesetFile, document);
   const { name, margin, spacing } = file;
   const tileWidth = file.tilewidth || scope.tileWidth;
+  const tileHeight = file.tileheight || scope.tileHeight;
+  const { orientation, width, height } = file.grid;
   const tileset: Tileset = {
     name,
     type: file.class,
     firstGid,
     image: readImage(scope.reading, file, from),
     tileWidth,
-    tileHeight: file.tileheight || scope.tileHeight,
+    tileHeight,
     columns: file.columns || Math.max(1, Math.floor((file.imagewidth - margin + spacing) / (tileWidth + spacing))),
     margin,
     spacing,
     offset: file.tileoffset,
+    grid: { orientation, tileWidth: width || tileWidth, tileHeight: height || tileHeight },
     renderSize: file.tilerendersize,
     fillMode: file.fillmode,
     properties: { ...scope.classes.get(file.class), ...file.properties },
@@ -73,15 +76,16 @@ async function readTile(scope: Scope, item: unknown, from: string): Promise<[num
     shapes,
     animation: tile.animation.map(({ tileid, duration }) => ({ id: tileid, seconds: duration / 1000 })),
   };
+  scope.ownProperties.set(data, tile.properties);
   return [tile.id, data];
 }
 
-/** Any shape makes its whole tile solid, so collision loses nothing with a shape's template. */
+/** A shape whose template is lost has no outline, which makes its whole tile solid. */
 async function readShape(scope: Scope, own: TiledObject, from: string): Promise<MapObject> {
   const object = await applyTemplate(scope, own, from).catch((error) => {
     if (!(error instanceof FileError)) throw error;
     scope.reading.warnings.add(`Some tile shapes count as solid but have no outline: ${error.message}`);
     return own;
   });
-  return toObject({ ...scope, orientation: "orthogonal" }, object, NO_LAYER);
+  return toObject({ ...scope, orientation: "orthogonal", staggerOrigin: null }, object, NO_LAYER);
 }

@@ -77,7 +77,8 @@ function convertDetail(element: XmlElement, depth: number): Fields {
     case "text":
       return { text: { text: element.text } };
     case "tileoffset":
-      return { tileoffset: attributes };
+    case "grid":
+      return { [name]: attributes };
     case "ellipse":
     case "capsule":
     case "point":

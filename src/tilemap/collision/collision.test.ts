@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { drawSolid, listProperties, loadTiled } from "../../testing/tile-maps.ts";
-import { createGrid, getTile, TileFlag } from "../grid/index.ts";
+import { drawSolid, listProperties, loadTiled } from "../../../testing/tile-maps.ts";
+import { createGrid, getTile, TileFlag } from "../../grid/index.ts";
 
 const data = [1, 2, 0, 1];
 const withTile = (tile, layer = {}) => ({

@@ -1,8 +1,10 @@
 // One walkable layer, held in small pages so that the space between far-apart chunks costs nothing.
-import type { Direction } from "../grid/directions.ts";
-import { type GridChunk, type GridLayer, type SideCosts, TileFlag } from "../grid/maps/map.ts";
-import { checkLimit, MAX_CELLS } from "./errors.ts";
-import type { Mark } from "./rules.ts";
+import { CONVEYOR, type Direction, LEDGE } from "../../grid/directions.ts";
+import { type GridChunk, type GridLayer, type SideCosts, TileFlag } from "../../grid/maps/map.ts";
+import { checkLimit, MAX_CELLS } from "../errors.ts";
+import { isOnMap, toGridTile } from "../placement/stagger.ts";
+import type { Drawing } from "../reading.ts";
+import { hasEffect, type Mark } from "./rules.ts";
 
 interface Page extends GridChunk {
   flags: Uint16Array;
@@ -56,12 +58,13 @@ function pageAt({ pages }: Floor, x: number, y: number): Page {
 
 export function markCell(floor: Floor, x: number, y: number, mark: Mark): void {
   const { solid, flags, cost, sideCosts } = mark;
-  if (!(solid || flags || cost || sideCosts || floor.needsTiles)) return;
+  if (!(hasEffect(mark) || floor.needsTiles)) return;
   const page = pageAt(floor, x, y);
   const at = indexOf(x, y);
-  page.filled[at] = 1;
+  if (!mark.isFence) page.filled[at] = 1;
   if (flags & DIRECTED) page.flags[at] &= ~DIRECTED;
   page.flags[at] |= flags | (solid ? TileFlag.solid : 0);
+  if (mark.corners && !(page.flags[at] & (LEDGE | CONVEYOR))) page.flags[at] |= mark.corners;
   if (sideCosts || page.sideCosts?.[at]) markSideCosts(page, at, mark);
   if (!cost) return;
   page.costs ??= new Float64Array(CELLS);
@@ -99,13 +102,31 @@ export function countSolid(floors: Floor[]): number {
   return solid;
 }
 
-export function finishFloor(floor: Floor): GridLayer {
+export function finishFloor(map: Drawing, floor: Floor): GridLayer {
+  closeCorners(map, floor);
   if (floor.needsTiles) fenceIn(floor);
   const chunks = Array.from(floor.pages.values(), ({ filled, costs, ...chunk }): GridChunk => {
     if (floor.needsTiles) for (let at = 0; at < CELLS; at++) if (!filled[at]) chunk.flags[at] |= TileFlag.solid;
     return costs ? { ...chunk, costs: costs.map((cost) => cost || 1) } : chunk;
   });
   return { name: floor.name, chunks };
+}
+
+/** A staggered map's gaps are solid, so all its own tiles need pages, on which whatever lies beyond it is solid too. */
+function closeCorners(map: Drawing, floor: Floor): void {
+  const { stagger } = map;
+  if (!stagger) return;
+  checkLimit(stagger.width * stagger.height, MAX_CELLS, "cells in a staggered map");
+  for (let row = stagger.y; row < stagger.y + stagger.height; row++) {
+    for (let column = stagger.x; column < stagger.x + stagger.width; column++) {
+      const { x, y } = toGridTile(map, { x: column, y: row });
+      pageAt(floor, x, y);
+    }
+  }
+  for (const { x, y, flags } of floor.pages.values()) {
+    for (let at = 0; at < CELLS; at++)
+      if (!isOnMap(map, x + (at % SIDE), y + (at >> SHIFT))) flags[at] |= TileFlag.solid;
+  }
 }
 
 /** Gaps may be open for the map as a whole, so a bridge that ends at a page's edge needs empty pages round it. */

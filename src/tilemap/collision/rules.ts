@@ -1,12 +1,12 @@
 // Decides what a layer, tile, object or IntGrid value means for walkers.
 
-import { quote } from "../base/files/errors.ts";
-import { toBoolean, toWords } from "../base/words.ts";
-import { HEADINGS } from "../grid/directions.ts";
-import { type SideCosts, TileFlag } from "../grid/maps/map.ts";
-import type { DrawLayerBase, IntGrid } from "./layer-types.ts";
-import { toKey } from "./names.ts";
-import type { MapObject, MapProperties, TileData, TileMapOptions } from "./types.ts";
+import { quote } from "../../base/files/errors.ts";
+import { toBoolean, toWords } from "../../base/words.ts";
+import { type Direction, HEADINGS } from "../../grid/directions.ts";
+import { type SideCosts, TileFlag } from "../../grid/maps/map.ts";
+import type { DrawLayerBase, IntGrid } from "../layer-types.ts";
+import { toKey } from "../names.ts";
+import type { MapObject, MapProperties, TileData, TileMapOptions } from "../types.ts";
 
 export interface Rules {
   /** The keys of the `solid` option, or null to guess. */
@@ -14,6 +14,9 @@ export interface Rules {
   /** Those of them that the map has. */
   found: Set<string>;
   shapes: boolean;
+  warnings: Set<string>;
+  /** Whether to judge as release 1.0.0 did, for `findFormerLayers`. */
+  isFormer?: boolean;
 }
 
 /** `solid` is the cause; or false, if marked as open; or undefined, if nothing says. */
@@ -21,18 +24,29 @@ export interface Mark {
   solid: string | false | undefined;
   /** True if only a name suggests it, so that any property overrules it. */
   isHint?: boolean;
+  /** True if only a tile's collision shapes make it solid. */
+  byShapes?: boolean;
+  /** True for a side of a cell, which gives that cell no ground. */
+  isFence?: boolean;
   /** `TileFlag` bits other than `solid`, and the causes of those that block. */
   flags: number;
   sides: string[];
+  /** The bits for corners, apart since ledges and conveyors use the same ones. */
+  corners?: number;
   /** 0 if not given. */
   cost: number;
   sideCosts?: SideCosts;
 }
 
+/** Gives the way on the map that a property's direction points. */
+export type Turn = (direction: Direction, property: string) => Direction;
+
+const UNTURNED: Turn = (direction) => direction;
 const SOLID_PROPERTY =
   /^(ge|is|has)?(collides?|collisions?|collider|collidable|solid|blocked|blocking|blocks|obstacle|wall|impassable)$/;
 const OPEN_PROPERTY = /^(is)?(walkable|passable)$/;
 const SIDE_PROPERTY = /^(?:ge)?collides?(up|top|down|bottom|left|right)$/;
+const CORNER_PROPERTY = /^(?:ge)?collides?((?:up|down)(?:left|right))$/;
 const SOLID_WORD =
   /\b(collisions?|collides?|colliders?|collidables?|solids?|blocked|blocking|blockers?|obstacles?|impassable)\b/;
 /** Only at the end, since "Wall shadows" and "Wall tops" are scenery. */
@@ -44,25 +58,35 @@ const TERRAIN_VALUE = /^(ice|ledge|conveyor) ?(up|down|left|right)?$/;
 
 const ENTRY_FLAGS: Record<string, number> = {
   up: TileFlag.noEntryTop,
-  top: TileFlag.noEntryTop,
   down: TileFlag.noEntryBottom,
-  bottom: TileFlag.noEntryBottom,
   left: TileFlag.noEntryLeft,
   right: TileFlag.noEntryRight,
+  upLeft: TileFlag.noEntryTopLeft,
+  upRight: TileFlag.noEntryTopRight,
+  downLeft: TileFlag.noEntryBottomLeft,
+  downRight: TileFlag.noEntryBottomRight,
 };
 const TERRAIN_FLAGS = new Map(
   Object.entries(TileFlag)
     .filter(([name]) => /^(ice|ledge|conveyor)/.test(name))
     .map(([name, flag]) => [toKey(name), flag]),
 );
-const SIDE_NAMES = new Map(HEADINGS.map(({ name }) => [toKey(name), name]));
+const SIDE_NAMES = new Map<string, Direction>([
+  ...HEADINGS.map(({ name }): [string, Direction] => [toKey(name), name]),
+  ["top", "up"],
+  ["bottom", "down"],
+]);
+const DIRECTED_TERRAIN = /^(ledge|conveyor)(up|down|left|right)$/;
+/** Not "1,000", which could as well be a thousand. */
+const DECIMAL_COMMA = /^\s*(0,\d+|\d+,(\d{1,2}|\d{4,}))\s*$/;
 const COST_PROPERTY = /^(?:ge)?cost(.*)$/;
 const SIDE_FLAGS = 0xff;
 const MIN_COST = 1e-6;
 const MAX_COST = 1e9;
 
-export function createRules({ solid, shapes = !solid }: TileMapOptions): Rules {
-  return { chosen: solid ? new Set(solid.map((name) => toKey(String(name)))) : null, found: new Set(), shapes };
+export function createRules({ solid, shapes = !solid }: TileMapOptions, warnings = new Set<string>()): Rules {
+  const chosen = solid ? new Set(solid.map((name) => toKey(String(name)))) : null;
+  return { chosen, found: new Set(), shapes, warnings };
 }
 
 function isChosen({ chosen, found }: Rules, name: string): boolean {
@@ -87,7 +111,7 @@ function readSolid(rules: Rules, name: string, value: unknown): boolean | undefi
   return OPEN_PROPERTY.test(key) && isSet !== undefined ? !isSet : undefined;
 }
 
-function judgeProperties(rules: Rules, owner: string, properties: MapProperties): Mark {
+function judgeProperties(rules: Rules, owner: string, properties: MapProperties, turn = UNTURNED): Mark {
   const mark: Mark = { solid: undefined, flags: 0, sides: [], cost: 0 };
   for (const [name, value] of Object.entries(properties)) {
     const key = toKey(name);
@@ -95,22 +119,36 @@ function judgeProperties(rules: Rules, owner: string, properties: MapProperties)
     const solid = readSolid(rules, name, value);
     if (solid !== undefined) mark.solid ||= solid && cause;
     if (typeof value === "object") continue;
+    const face = (side: string): Direction => turn(SIDE_NAMES.get(side) as Direction, name);
     const side = !rules.chosen && toBoolean(value) && SIDE_PROPERTY.exec(key)?.[1];
-    if (side) mark.sides.push(cause);
-    mark.flags |= side
-      ? ENTRY_FLAGS[side]
-      : (TERRAIN_FLAGS.get(toBoolean(value) ? key : key + toKey(String(value))) ?? 0);
-    readCost(mark, key, Math.min(Number(value), MAX_COST));
+    const corner = !rules.chosen && !rules.isFormer && toBoolean(value) && CORNER_PROPERTY.exec(key)?.[1];
+    if (side || corner) mark.sides.push(cause);
+    if (corner) mark.corners = (mark.corners ?? 0) | ENTRY_FLAGS[face(corner)];
+    const flags = side ? ENTRY_FLAGS[face(side)] : readTerrain(key, value, face);
+    mark.flags |= flags;
+    const isUnread = !flags && value !== "" && toBoolean(value) !== false && toKey(String(value)) !== "none";
+    const remedy =
+      readCost(mark, key, value, face) ?? (isUnread && /^(ledge|conveyor)$/.test(key) && "up, down, left or right");
+    if (remedy) rules.warnings.add(`The ${cause} is ${quote(String(value))}, so it is ignored. Set it to ${remedy}.`);
   }
   return mark;
 }
 
-function readCost(mark: Mark, key: string, cost: number): void {
+function readTerrain(key: string, value: unknown, face: (side: string) => Direction): number {
+  const name = toBoolean(value) ? key : key + toKey(String(value));
+  return TERRAIN_FLAGS.get(name.replace(DIRECTED_TERRAIN, (_, kind, side) => kind + face(side))) ?? 0;
+}
+
+/** Returns what the value should be, if it is a cost that cannot be read. */
+function readCost(mark: Mark, key: string, value: unknown, face: (side: string) => Direction): string | undefined {
   const suffix = COST_PROPERTY.exec(key)?.[1];
-  if (suffix === undefined || !(cost >= MIN_COST)) return;
-  const side = SIDE_NAMES.get(suffix);
-  if (side) mark.sideCosts = { ...mark.sideCosts, [side]: cost };
-  else if (suffix === "") mark.cost = cost;
+  if (suffix === undefined || (suffix !== "" && !SIDE_NAMES.has(suffix))) return undefined;
+  const cost = Math.min(Number(DECIMAL_COMMA.test(String(value)) ? String(value).replace(",", ".") : value), MAX_COST);
+  // 0 is what an editor gives a number that nobody has set.
+  if (!(cost >= MIN_COST)) return cost === 0 ? undefined : "a number above 0, such as 2.5";
+  if (suffix === "") mark.cost = cost;
+  else mark.sideCosts = { ...mark.sideCosts, [face(suffix)]: cost };
+  return undefined;
 }
 
 export function judgeLayer(rules: Rules, { name, path, type, properties }: DrawLayerBase): Mark {
@@ -121,21 +159,43 @@ export function judgeLayer(rules: Rules, { name, path, type, properties }: DrawL
   return mark.solid === undefined && hint ? { ...mark, solid: hint, isHint: true } : mark;
 }
 
-export function judgeTile(rules: Rules, tile: TileData | null): Mark {
-  const mark = judgeProperties(rules, "tile", tile?.properties ?? {});
+export function judgeTile(rules: Rules, tile: TileData | null, turn?: Turn): Mark {
+  const mark = judgeProperties(rules, "tile", tile?.properties ?? {}, turn);
   if (tile && namesSolid(rules, tile.type)) mark.solid ??= `tile class ${quote(tile.type)}`;
-  if (rules.shapes && tile?.shapes.some(({ shape }) => shape !== "point")) mark.solid ??= "tile collision shapes";
-  return mark;
+  return addShapes(rules, mark, tile);
 }
 
-export function judgeObject(rules: Rules, { type, tags, properties }: MapObject): Mark {
-  const mark = judgeProperties(rules, "object", properties);
+/** Those of a tile's collision shapes that block. A shape's own property may say that it does not. */
+export function listSolidShapes(rules: Rules, tile: TileData | null): MapObject[] {
+  const blocks = ({ shape, properties }: MapObject): boolean =>
+    shape !== "point" &&
+    (rules.isFormer || !Object.entries(properties).some(([name, value]) => readSolid(rules, name, value) === false));
+  return rules.shapes && tile ? tile.shapes.filter(blocks) : [];
+}
+
+function addShapes(rules: Rules, mark: Mark, tile: TileData | null): Mark {
+  if (mark.solid !== undefined || listSolidShapes(rules, tile).length === 0) return mark;
+  return { ...mark, solid: "tile collision shapes", byShapes: true };
+}
+
+export function hasEffect({ solid, flags, corners, cost, sideCosts }: Mark): boolean {
+  return Boolean(solid || flags || corners || cost || sideCosts);
+}
+
+export function judgeObject(
+  rules: Rules,
+  { type, tags, properties }: MapObject,
+  tile: TileData | null,
+  turn?: Turn,
+): Mark {
+  const mark = judgeProperties(rules, "object", properties, turn);
   // An entity such as "SecretWall" comes and goes with the game, so walls count here only by that very name.
   const [named] = [type, ...tags].filter((name) =>
     rules.chosen ? isChosen(rules, name) : SOLID_PROPERTY.test(toKey(name)),
   );
   if (named) mark.solid ??= `object class ${quote(named)}`;
-  return mark;
+  if (tile?.type === type && namesSolid(rules, type)) mark.solid ??= `tile class ${quote(type)}`;
+  return addShapes(rules, mark, tile);
 }
 
 export function judgeValue(rules: Rules, layer: string, { value, name, group }: IntGrid["values"][number]): Mark {
@@ -165,6 +225,7 @@ export function combine(layer: Mark, own: Mark): Mark {
     solid: solid || (layer.isHint && own.solid) || false,
     flags,
     sides: [...layer.sides, ...own.sides],
+    corners: (layer.corners ?? 0) | (own.corners ?? 0),
     ...costs,
   };
 }
