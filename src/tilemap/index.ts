@@ -4,6 +4,6 @@ export { findTilesetTile, type TilesetTile } from "./gids.ts";
 export type * from "./layer-types.ts";
 export { loadTileMap } from "./load.ts";
 export { listTilesAt } from "./lookup.ts";
-export type * from "./types.ts";
 export { toGridTile } from "./placement/stagger.ts";
 export { placeTile, placeTileObject } from "./placement/tiles.ts";
+export type * from "./types.ts";

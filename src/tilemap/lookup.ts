@@ -1,10 +1,10 @@
 // What the editor drew on a tile, for a game's own rules.
 import { memoize } from "../base/memoize.ts";
-import { cellsToScreen, isWithin, toCellUnits, transform } from "./placement/space.ts";
-import { findFootprint } from "./placement/tiles.ts";
 import type { Rectangle, Tile } from "../grid/maps/map.ts";
 import { findTilesetTile } from "./gids.ts";
 import type { TileLayer } from "./layer-types.ts";
+import { cellsToScreen, isWithin, toCellUnits, transform } from "./placement/space.ts";
+import { findFootprint } from "./placement/tiles.ts";
 import type { MapProperties, TileMap } from "./types.ts";
 
 /** One layer's tile or IntGrid value. */

@@ -1,10 +1,11 @@
 // What the readers of both editors share: a map's files, its running size, and checks of its values.
-import { parseJson } from "./json.ts";
+
 import * as v from "valibot";
 import { messageOf, quote } from "../base/files/errors.ts";
 import type { OpenFile } from "../base/files/source.ts";
 import { MISTAKES, toDeclaredText, UNDECODED } from "../base/files/text.ts";
 import { checkLimit, damaged, MAX_CELLS, MAX_FILE_BYTES, MAX_FILES, TileMapError } from "./errors.ts";
+import { parseJson } from "./json.ts";
 import type { DrawLayerBase } from "./layer-types.ts";
 import { readXml } from "./tiled/xml.ts";
 import type { MapImage, TileMap } from "./types.ts";

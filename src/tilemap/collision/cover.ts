@@ -18,6 +18,8 @@ export type Axis = "x" | "y";
 
 /** A step along a line takes about as long as filling this many cells. */
 const TRACE_COST = 16;
+/** Rows beyond the bounds that are searched for centres, so that a shape which only dips into them is not taken for thin. */
+const MARGIN = 16;
 /** In cells. To reach no further than this into one is only to touch it. */
 const HAIR = 1e-4;
 /** In cells. A line drawn by hand this near a grid line is meant to be on it. */
@@ -32,14 +34,15 @@ export function coverOutline({ points, isLine, trimmed = points }: Outline, cove
 /** Visits the cells whose centres a polygon covers, and counts them, out of bounds or not. */
 export function fill(corners: Point[], { bounds, spend, cell }: Cover): number {
   const box = findBounds(corners);
-  const top = Math.max(bounds.y, firstCentre(box.y));
-  const bottom = Math.min(bounds.y + bounds.height, firstCentre(box.y + box.height));
+  const top = Math.max(bounds.y - MARGIN, firstCentre(box.y));
+  const bottom = Math.min(bounds.y + bounds.height + MARGIN, firstCentre(box.y + box.height));
   spend(Math.max(0, bottom - top) * corners.length);
   let covered = 0;
   for (let y = top; y < bottom; y++) {
     const crossings = crossRow(corners, y + 0.5).map(firstCentre);
     for (let i = 0; i < crossings.length; i += 2) {
       covered += crossings[i + 1] - crossings[i];
+      if (y < bounds.y || y >= bounds.y + bounds.height) continue;
       const left = Math.max(bounds.x, crossings[i]);
       const right = Math.min(bounds.x + bounds.width, crossings[i + 1]);
       spend(Math.max(0, right - left));

@@ -10,7 +10,11 @@ const MAPS = 60;
 function makeMap(orientation, seed) {
   const random = createRandom("solid", orientation, seed);
   const pick = (list) => list[Math.floor(random(0, list.length))];
-  const [tilewidth, tileheight] = pick([[16, 16], [32, 16], [24, 32]]);
+  const [tilewidth, tileheight] = pick([
+    [16, 16],
+    [32, 16],
+    [24, 32],
+  ]);
   const rotation = () => pick([0, 0, 90, random(-180, 180)]);
   function makeShape(width, height, reach) {
     const at = { x: random(0, width), y: random(0, height), rotation: rotation() };
@@ -30,14 +34,22 @@ function makeMap(orientation, seed) {
       fillmode: pick(["stretch", "preserve-aspect-fit"]),
       objectalignment: pick(["unspecified", "center", "topright"]),
       grid: { orientation: pick(["orthogonal", "isometric"]), width: 32, height: 16 },
-      tiles: [{ id: 0, ...(firstgid === 3 ? { properties: listProperties({ solid: true }) } : { objectgroup: { objects } }) }],
+      tiles: [
+        { id: 0, ...(firstgid === 3 ? { properties: listProperties({ solid: true }) } : { objectgroup: { objects } }) },
+      ],
     };
   });
   const flipped = (id, flips) => id + Math.floor(random(0, flips)) * (2 ** 32 / flips);
   const offset = () => ({ offsetx: random(-30, 30), offsety: random(-30, 30) });
   const data = Array.from({ length: SIDE * SIDE }, () => (random(0, 1) < 0.05 ? flipped(pick([1, 2, 3]), 8) : 0));
   const place = () => ({ x: random(0, SIDE * tileheight), y: random(0, (SIDE * tileheight) / 2) });
-  const prop = { ...place(), gid: flipped(pick([1, 2]), 4), width: random(8, 60), height: random(8, 60), rotation: rotation() };
+  const prop = {
+    ...place(),
+    gid: flipped(pick([1, 2]), 4),
+    width: random(8, 60),
+    height: random(8, 60),
+    rotation: rotation(),
+  };
   const layers = [
     { type: "tilelayer", data, ...offset() },
     { type: "objectgroup", name: "Props", objects: [prop], ...offset() },
@@ -69,7 +81,9 @@ function findCellBox({ orientation, staggeraxis, staggerindex, tilewidth: w, til
 
 function traceShape({ x, y, width, height, rotation, ellipse, polygon, polyline }, toScreen) {
   const onEllipse = (_, i) => add(rotate({ x: 0.5, y: 0 }, (360 * (i + 0.5)) / 32), { x: 0.5, y: 0.5 });
-  const unit = ellipse ? Array.from({ length: 32 }, onEllipse) : [0, 1, 2, 3].map((i) => ({ x: +(i === 1 || i === 2), y: +(i > 1) }));
+  const unit = ellipse
+    ? Array.from({ length: 32 }, onEllipse)
+    : [0, 1, 2, 3].map((i) => ({ x: +(i === 1 || i === 2), y: +(i > 1) }));
   const points = polygon ?? polyline ?? unit.map((point) => ({ x: point.x * width, y: point.y * height }));
   return points.map((point) => add(toScreen({ x, y }), rotate(toScreen(point), rotation)));
 }
@@ -83,7 +97,10 @@ function drawPixel(tileset, gid, width, height, pixel) {
   const x = (pixel.x - tileset.tilewidth / 2) * across * (mirrorX ? -1 : 1);
   const y = (pixel.y - tileset.tileheight / 2) * down * (mirrorY ? -1 : 1);
   const middle = diagonal ? { x: height / 2, y: -width / 2 } : { x: width / 2, y: -height / 2 };
-  return add(add(rotate({ x, y }, diagonal * 90), middle), { x: tileset.tileoffset.x * across, y: tileset.tileoffset.y * down });
+  return add(add(rotate({ x, y }, diagonal * 90), middle), {
+    x: tileset.tileoffset.x * across,
+    y: tileset.tileoffset.y * down,
+  });
 }
 
 function listTileShapes(tileset, draw) {
@@ -91,7 +108,9 @@ function listTileShapes(tileset, draw) {
   const base = grid.orientation === "isometric" ? { x: grid.width / 2, y: tileheight - grid.height } : { x: 0, y: 0 };
   const trim = (at, size) => (at >= -2 && at < 0 ? 0 : at > size && at <= size + 2 ? size : at);
   return tiles[0].objectgroup.objects.map((shape) => {
-    const points = traceShape(shape, (point) => project(grid.orientation, grid.width, grid.height, point)).map((point) => add(point, base));
+    const points = traceShape(shape, (point) => project(grid.orientation, grid.width, grid.height, point)).map(
+      (point) => add(point, base),
+    );
     const edge = points.map(({ x, y }) => draw({ x: trim(x, tilewidth), y: trim(y, tileheight) }));
     return { points: points.map(draw), edge, isLine: Boolean(shape.polyline) };
   });
@@ -105,7 +124,19 @@ function findGround(map, { tilewidth, tileheight }, draw) {
   const across = Math.max(Math.abs(a.x - b.x), map.tilewidth) / 2;
   const down = isFlat ? Math.max(Math.abs(a.y - b.y), map.tileheight) / 2 : (across * map.tileheight) / map.tilewidth;
   const y = isFlat ? (a.y + b.y) / 2 : bottom - down;
-  const corners = isFlat ? [[-1, -1], [1, -1], [1, 1], [-1, 1]] : [[0, -1], [1, 0], [0, 1], [-1, 0]];
+  const corners = isFlat
+    ? [
+        [-1, -1],
+        [1, -1],
+        [1, 1],
+        [-1, 1],
+      ]
+    : [
+        [0, -1],
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+      ];
   return { points: corners.map(([i, j]) => ({ x: x + i * across, y: y + j * down })) };
 }
 
@@ -129,7 +160,10 @@ function listShapes(map) {
   const usual = [map.orientation === "isometric" ? 0.5 : 0, 0];
   const [left, up] = { unspecified: usual, center: [0.5, 0.5], topright: [1, 1] }[tileset.objectalignment];
   const ofProp = listTileShapes(tileset, (pixel) => {
-    const inBox = add(drawPixel(tileset, prop.gid, prop.width, prop.height, pixel), { x: -left * prop.width, y: up * prop.height });
+    const inBox = add(drawPixel(tileset, prop.gid, prop.width, prop.height, pixel), {
+      x: -left * prop.width,
+      y: up * prop.height,
+    });
     return shift(props, add(toScreen(prop), rotate(inBox, prop.rotation)));
   });
   const [wall] = walls.objects;
@@ -145,11 +179,15 @@ function holds(points, x, y) {
 }
 
 function crosses([a, b], x, y) {
-  const [across, down] = [[a.x - x, b.x - a.x], [a.y - y, b.y - a.y]].map(([from, by]) => [-from / by, (1 - from) / by].sort((p, q) => p - q));
+  const [across, down] = [
+    [a.x - x, b.x - a.x],
+    [a.y - y, b.y - a.y],
+  ].map(([from, by]) => [-from / by, (1 - from) / by].sort((p, q) => p - q));
   return Math.max(0, across[0], down[0]) < Math.min(1, across[1], down[1]);
 }
 
-const isFence = ([a, b]) => ["x", "y"].some((axis) => [a, b].every((end) => Math.abs(end[axis] - Math.round(a[axis])) < 1 / 16));
+const isFence = ([a, b]) =>
+  ["x", "y"].some((axis) => [a, b].every((end) => Math.abs(end[axis] - Math.round(a[axis])) < 1 / 16));
 
 function drawReference(map, extent) {
   const { orientation, tilewidth, tileheight } = map;
@@ -169,22 +207,31 @@ function drawReference(map, extent) {
     return (x, y) => walls.some((segment) => crosses(segment, x, y));
   });
   const cells = range(0, SIDE * SIDE).map((i) => {
-    const { x, y } = toCells(add(findCellBox(map, i % SIDE, Math.floor(i / SIDE)), { x: tilewidth / 2, y: tileheight / 2 }));
+    const { x, y } = toCells(
+      add(findCellBox(map, i % SIDE, Math.floor(i / SIDE)), { x: tilewidth / 2, y: tileheight / 2 }),
+    );
     return `${Math.floor(x)},${Math.floor(y)}`;
   });
   const draw = (x, y) => (!cells.includes(`${x},${y}`) || tests.some((isSolid) => isSolid(x, y)) ? "#" : ".");
-  return range(extent.y, extent.height).map((y) => range(extent.x, extent.width).map((x) => draw(x, y)).join(""));
+  return range(extent.y, extent.height).map((y) =>
+    range(extent.x, extent.width)
+      .map((x) => draw(x, y))
+      .join(""),
+  );
 }
 
-test.each(["orthogonal", "isometric", "staggered"])("random %s maps are solid where the reference covers", async (orientation) => {
-  let solidTiles = 0;
-  for (let seed = 0; seed < MAPS; seed++) {
-    const fields = makeMap(orientation, seed);
-    const map = await loadTiled(fields);
-    const rows = drawSolid(map);
-    expect(rows, `seed ${seed}`).toEqual(drawReference(fields, map));
-    expect(rows.join("").replaceAll("#", "").length + map.solidTiles).toBe(SIDE * SIDE);
-    solidTiles += map.solidTiles;
-  }
-  expect(solidTiles / MAPS).toBeGreaterThan(5);
-});
+test.each(["orthogonal", "isometric", "staggered"])(
+  "random %s maps are solid where the reference covers",
+  async (orientation) => {
+    let solidTiles = 0;
+    for (let seed = 0; seed < MAPS; seed++) {
+      const fields = makeMap(orientation, seed);
+      const map = await loadTiled(fields);
+      const rows = drawSolid(map);
+      expect(rows, `seed ${seed}`).toEqual(drawReference(fields, map));
+      expect(rows.join("").replaceAll("#", "").length + map.solidTiles).toBe(SIDE * SIDE);
+      solidTiles += map.solidTiles;
+    }
+    expect(solidTiles / MAPS).toBeGreaterThan(5);
+  },
+);

@@ -1,7 +1,7 @@
+import { quote } from "../../base/files/errors.ts";
 import { checkLimit, TileMapError } from "../errors.ts";
 import { FLIP_X, FLIP_Y, ID_MASK } from "../gids.ts";
 import type { DrawLayer, DrawLayerBase, IntGrid, TileLayer } from "../layer-types.ts";
-import { quote } from "../../base/files/errors.ts";
 import { placeObject } from "../placement/objects.ts";
 import type { CellSize } from "../placement/space.ts";
 import { countCells, joinPath, nameImage, plainLayer, type Reading, toCells } from "../reading.ts";

@@ -1,5 +1,6 @@
 import { quote } from "../../base/files/errors.ts";
 import type { Point } from "../../grid/maps/map.ts";
+import { createRules, judgeValue } from "../collision/rules.ts";
 import { damaged, within } from "../errors.ts";
 import type { DrawLayer } from "../layer-types.ts";
 import {
@@ -12,7 +13,6 @@ import {
   type Reading,
   readDocument,
 } from "../reading.ts";
-import { createRules, judgeValue } from "../collision/rules.ts";
 import type { TileMapOptions } from "../types.ts";
 import { findDefinition, listValues, readLayer, readTilesets, type Scope } from "./layers.ts";
 import { listLevels, pickLevel } from "./levels.ts";

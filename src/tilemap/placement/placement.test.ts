@@ -32,7 +32,9 @@ test.each([
   [shaped({ x: -0.4, y: 28, width: 32.8, height: 4.5 }), ".... .##."],
   [shaped({ width: 32, height: 32, ...marked({ solid: false }) }), ".... ...."],
 ])("a large tile with %j blocks %s", async (tile, expected) => {
-  expect(await picture({ height: 2, tilesets: tileset(tile, LARGE), layers: [{ data: [0, 0, 0, 0, 0, 1, 0, 0] }] })).toBe(expected);
+  expect(
+    await picture({ height: 2, tilesets: tileset(tile, LARGE), layers: [{ data: [0, 0, 0, 0, 0, 1, 0, 0] }] }),
+  ).toBe(expected);
 });
 
 test.each([
@@ -43,13 +45,20 @@ test.each([
   ["orthogonal", { ledge: "down", cost_up: 3 }, FLIP_Y, { flags: TileFlag.ledgeUp, sideCosts: { down: 3 } }],
   ["isometric", { conveyor: "up" }, FLIP_X, { flags: TileFlag.conveyorLeft }],
 ])("on an %s map, %j turns with the flip bits %i", async (orientation, values, flips, expected) => {
-  const map = await loadTiled({ orientation, tilesets: tileset(marked(values)), layers: [{ data: [1 + flips, 0, 0, 0] }] });
+  const map = await loadTiled({
+    orientation,
+    tilesets: tileset(marked(values)),
+    layers: [{ data: [1 + flips, 0, 0, 0] }],
+  });
   expect(getTile(createGrid(map), { x: 0, y: 0 })).toMatchObject(expected);
 });
 
 test("a tile object turns its tile's sides, but not its own", async () => {
   const objects = [{ gid: 1 + FLIP_X, y: 16, ...marked({ conveyor: "left" }) }];
-  const map = await loadTiled({ tilesets: tileset(marked({ ge_collide_left: true })), layers: [{ type: "objectgroup", objects }] });
+  const map = await loadTiled({
+    tilesets: tileset(marked({ ge_collide_left: true })),
+    layers: [{ type: "objectgroup", objects }],
+  });
   expect(getTile(createGrid(map), { x: 0, y: 0 }).flags).toBe(TileFlag.noEntryRight | TileFlag.conveyorLeft);
 });
 
@@ -57,7 +66,10 @@ test.each([
   ["a line", { layers: walls({ x: 32.3, polyline: [{}, { x: -0.6, y: 16 }] }) }],
   ["a turned line", { layers: walls({ x: 32, rotation: 90, polyline: [{}, { x: 16 }] }) }],
   ["a box with no width", { layers: walls({ x: 32, height: 16 }) }],
-  ["a flipped tile's edge", { tilesets: tileset(shaped({ polyline: [{}, { y: 16 }] })), layers: [{ data: [0, 1 + FLIP_X, 0, 0] }] }],
+  [
+    "a flipped tile's edge",
+    { tilesets: tileset(shaped({ polyline: [{}, { y: 16 }] })), layers: [{ data: [0, 1 + FLIP_X, 0, 0] }] },
+  ],
 ])("%s along the grid is a fence", async (_, fields) => {
   const map = await loadTiled(fields);
   const ways = [1, 2].flatMap((x) => {
@@ -109,7 +121,8 @@ test.each([
   const size = { width: 1, height: 1, tilewidth: 16, tileheight: 16 };
   writeFileSync(path, JSON.stringify({ ...size, tilesets: tileset({ type: "Rock" }), layers: [{ data: [1] }] }));
   const propertyTypes = [{ name: "Rock", type: "class", members: [{ name: "solid", type: "bool", value: true }] }];
-  for (const [name, folders] of Object.entries(projects)) writeFileSync(join(root, name), JSON.stringify({ folders, propertyTypes }));
+  for (const [name, folders] of Object.entries(projects))
+    writeFileSync(join(root, name), JSON.stringify({ folders, propertyTypes }));
   expect(await loadTileMap(path)).toMatchObject({ solidTiles, warnings: { length: warnings } });
   expect((await loadTileMap(path, { project: false })).solidTiles).toBe(0);
 });
