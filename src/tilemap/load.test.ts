@@ -210,7 +210,18 @@ test("it bundles for browsers with no module of Node's", async () => {
   });
   expect(warnings).toEqual([]);
   expect(Object.values(metafile.outputs)).toMatchObject([
-    { imports: [], exports: ["TileMapError", "findTilesetTile", "listTilesAt", "loadTileMap"] },
+    {
+      imports: [],
+      exports: [
+        "TileMapError",
+        "findTilesetTile",
+        "listTilesAt",
+        "loadTileMap",
+        "placeTile",
+        "placeTileObject",
+        "toGridTile",
+      ],
+    },
   ]);
 });
 
