@@ -3,7 +3,7 @@
 import { memoize } from "../../base/memoize.ts";
 import type { GridLayer, Point } from "../../grid/maps/map.ts";
 import { findTilesetTile, ID_MASK } from "../gids.ts";
-import type { ObjectLayer, TileLayer } from "../layer-types.ts";
+import type { DrawLayer, ObjectLayer, TileLayer } from "../layer-types.ts";
 import { listPoints } from "../placement/objects.ts";
 import { turn } from "../placement/space.ts";
 import type { Drawing } from "../reading.ts";
@@ -28,13 +28,15 @@ export function mayDiffer(map: Drawing, options: TileMapOptions): boolean {
     !Object.values(tiles).some(
       (tile) => tile && (tile.image || tile.shapes.length > 0 || hasSides(judgeTile(rules, tile))),
     );
-  return (
-    map.format === "ldtk" ||
-    !map.tilesets.every(isPlain) ||
-    map.drawLayers.some(
-      (layer) => layer.kind === "objects" || layer.offset.x || layer.offset.y || hasSides(judgeLayer(rules, layer)),
-    )
-  );
+  function mayMove(layer: DrawLayer): boolean {
+    const mark = judgeLayer(rules, layer);
+    if (layer.offset.x || layer.offset.y || hasSides(mark)) return true;
+    return (
+      layer.kind === "objects" &&
+      (hasEffect(mark) || layer.objects.some((object) => hasEffect(judgeObject(rules, object, null))))
+    );
+  }
+  return map.format === "ldtk" || !map.tilesets.every(isPlain) || map.drawLayers.some(mayMove);
 }
 
 export function findFormerLayers(map: Drawing, options: TileMapOptions): GridLayer[] {

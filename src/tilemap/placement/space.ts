@@ -6,6 +6,7 @@ import type { TileMap } from "../types.ts";
 /** An affine transform, in the order in which a canvas's `transform` takes it. */
 export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
 
+/** The shape of a map's cells on screen. */
 export type CellSize = Pick<TileMap, "orientation" | "tileWidth" | "tileHeight">;
 
 const RADIANS_PER_DEGREE = Math.PI / 180;

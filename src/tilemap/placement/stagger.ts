@@ -4,6 +4,7 @@ import type { TileChunk } from "../layer-types.ts";
 import type { Stagger, TileMap } from "../types.ts";
 import { findBounds, isWithin, listCorners } from "./space.ts";
 
+/** Which rows or columns are shifted. */
 type Zigzag = Pick<Stagger, "axis" | "index">;
 
 const CHUNK_SIDE = 16;

@@ -25,7 +25,9 @@ export interface Placement extends Dimensions {
   matrix: Matrix;
 }
 
+/** What placing a tile needs to know of its map. */
 type Layout = CellSize & Pick<TileMap, "format" | "tilesets">;
+/** What placing an object's picture needs to know of the object. */
 type Standing = Pick<MapObject, "anchor" | "pivot" | "width" | "height" | "rotationDegrees" | "gid" | "source">;
 
 const SWAP_AXES: Matrix = [0, 1, 1, 0, 0, 0];
