@@ -3,7 +3,7 @@
 import { quote } from "../../base/files/errors.ts";
 import { memoize } from "../../base/memoize.ts";
 import type { Point } from "../../grid/maps/map.ts";
-import { checkLimit, MAX_CELLS, MAX_WALK_LAYERS, TileMapError } from "../errors.ts";
+import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_WALK_LAYERS, TileMapError } from "../errors.ts";
 import { findTilesetTile, ID_MASK } from "../gids.ts";
 import type { DrawLayer, IntGrid, ObjectLayer, TileLayer } from "../layer-types.ts";
 import { listNames, toKey } from "../names.ts";
@@ -38,7 +38,7 @@ interface Spot extends Point {
 }
 
 const ORIGIN = { x: 0, y: 0 };
-const EVERYWHERE = { x: -(2 ** 31), y: -(2 ** 31), width: 2 ** 32, height: 2 ** 32 };
+const EVERYWHERE = { x: -MAX_COORDINATE, y: -MAX_COORDINATE, width: 2 * MAX_COORDINATE, height: 2 * MAX_COORDINATE };
 
 export function findCollision(map: Drawing, options: TileMapOptions, warnings: Set<string>): Collision {
   const rules = createRules(options, warnings);

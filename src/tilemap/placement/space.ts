@@ -11,7 +11,7 @@ export type CellSize = Pick<TileMap, "orientation" | "tileWidth" | "tileHeight">
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
 /** Positions are rounded to this many steps a cell, so that a corner turned onto a grid line is exactly on it. */
-const STEPS_PER_CELL = 2 ** 30;
+const STEPS_PER_CELL = 1 << 30;
 
 export function transform([a, b, c, d, e, f]: Matrix, { x, y }: Point): Point {
   return { x: a * x + c * y + e, y: b * x + d * y + f };
@@ -83,7 +83,7 @@ export function listCorners({ x, y, width, height }: Rectangle): Point[] {
 }
 
 export function findBounds(points: Point[]): Rectangle {
-  const extreme = (pick: typeof Math.min, axis: "x" | "y"): number =>
+  const extreme = (pick: (a: number, b: number) => number, axis: "x" | "y"): number =>
     points.reduce((best, point) => pick(best, point[axis]), points[0][axis]);
   const [x, y] = [extreme(Math.min, "x"), extreme(Math.min, "y")];
   return { x, y, width: extreme(Math.max, "x") - x, height: extreme(Math.max, "y") - y };
