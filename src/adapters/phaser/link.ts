@@ -2,8 +2,10 @@ import type * as Phaser from "phaser";
 import { checkText } from "../../base/kinds.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import { advanceGrid, type Grid, type Tile } from "../../grid/index.ts";
+import { arrangeLayers, type Depths, joinRows, placeRows } from "./depths.ts";
+import { followEdits } from "./edits.ts";
+import { cornerOf, listLayers, orientationOf } from "./layers.ts";
 import { type Attachment, type PhaserSprite, showSprite } from "./sprites.ts";
-import { cornerOf, orientationOf } from "./tilemap.ts";
 
 /** What `tilemap.createLayer` gives. */
 export type PhaserLayer = NonNullable<ReturnType<Phaser.Tilemaps.Tilemap["createLayer"]>>;
@@ -27,6 +29,8 @@ export interface PhaserLink {
   /** @internal */
   readonly sprites: Map<PhaserSprite, Attachment>;
   /** @internal */
+  readonly depths: Depths;
+  /** @internal */
   readonly disconnect: () => void;
 }
 
@@ -43,17 +47,24 @@ export function connectPhaser(grid: Grid, layer: PhaserLayer, options: PhaserOpt
   const { map = grid.settings.mapName, advance } = readOptions("connectPhaser", options, PHASER_OPTIONS);
   orientationOf(layer.layer);
   const { events } = layer.scene.sys;
-  const link: PhaserLink = { grid, layer, map, sprites: new Map(), disconnect };
+  const { tilemap } = layer;
+  for (const other of listLayers(tilemap)) cornerOf(tilemap, other); // Before the game moves any.
+  const depths = arrangeLayers(tilemap);
+  const stopFollowing = followEdits(grid, map, tilemap);
+  const link: PhaserLink = { grid, layer, map, sprites: new Map(), depths, disconnect };
 
   // After the scene's own update, so that the input which it writes counts in the same frame.
   function update(_time: number, milliseconds: number): void {
     if (advance) advanceGrid(grid, milliseconds / 1000);
+    placeRows(depths);
     for (const attachment of link.sprites.values()) showSprite(link, attachment);
   }
   function disconnect(): void {
     events.off("postupdate", update).off("shutdown", disconnect);
     layer.off("destroy", disconnect);
     link.sprites.clear();
+    stopFollowing();
+    joinRows(depths);
   }
   events.on("postupdate", update).on("shutdown", disconnect);
   layer.on("destroy", disconnect);
@@ -72,9 +83,8 @@ export function pickLayerTile(link: PhaserLink, x: number, y: number): Tile {
   const origin = layer.tileToWorldXY(0, 0);
   const across = (x - origin.x) / (layer.layer.baseTileWidth * layer.scaleX);
   const down = (y - origin.y) / (layer.layer.baseTileHeight * layer.scaleY);
-  if (orientationOf(layer.layer) === "isometric") {
-    return { x: Math.floor(down + across - 0.5), y: Math.floor(down - across + 0.5) };
-  }
+  const isIsometric = orientationOf(layer.layer) === "isometric";
+  const [column, row] = isIsometric ? [down + across - 0.5, down - across + 0.5] : [across, down];
   const corner = cornerOf(layer.tilemap, layer.layer);
-  return { x: Math.floor(across) + corner.x, y: Math.floor(down) + corner.y };
+  return { x: Math.floor(column) + corner.x, y: Math.floor(row) + corner.y };
 }

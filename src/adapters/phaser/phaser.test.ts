@@ -106,16 +106,100 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
     expect(found).toEqual({ top: [48, 8, 3], visible: false, x: 1 });
   });
 
-  test("a layer's offset in Tiled moves its picture and not its walls", async () => {
+  test("walls are where they are drawn, after an offset in Tiled or in createBlankLayer", async () => {
     const found = await page.evaluate(async () => {
       const { tilemap, layer } = await open({
         layers: [{ name: "a", width: 4, height: 4, offsety: -16, data: Array(16).fill(1) }],
       });
-      layer.getTileAt(0, 0).setCollision(true);
+      layer.getTileAt(0, 1).setCollision(true);
+      const room = tilemap.createBlankLayer("room", layer.tileset, 64, 16, 2, 2);
+      room.putTileAt(1, 1, 0).setCollision(true);
       const { y, height, layers } = extractGridMap(tilemap);
-      return [y, height, layers[0].chunks[0].flags[0]];
+      return [y, height, [...layers[0].chunks[0].flags].flatMap((flags, i) => (flags ? i : []))];
     });
-    expect(found).toEqual([0, 4, Flag.solid]);
+    expect(found).toEqual([0, 4, [0, 7]]);
+  });
+
+  test("changed tiles change the grid's collision, though it was set by property", async () => {
+    const rows = await page.evaluate(async () => {
+      const tiles = [{ id: 1, properties: [{ name: "hard", type: "bool", value: true }] }];
+      const { tilemap, layer } = await open({
+        version: "1.10",
+        tilesets: [
+          { name: "t", firstgid: 1, image: "t", imagewidth: 32, imageheight: 32, tilewidth: 32, tileheight: 16, tiles },
+        ],
+        layers: [{ name: "a", width: 4, height: 4, data: [2, ...Array(15).fill(1)] }],
+      });
+      layer.setCollisionByProperty({ hard: true });
+      const grid = createGrid(extractGridMap(tilemap));
+      const link = connectPhaser(grid, layer);
+      return [
+        () => [layer.putTileAt(2, 1, 0), layer.putTileAt(2, 0, 0)],
+        () => tilemap.putTileAt(1, 0, 0),
+        () => layer.getTileAt(3, 0).setCollision(true),
+        () => layer.removeTileAt(1, 0),
+        () => layer.fill(2, 0, 0, 2, 1),
+        () => layer.replaceByIndex(2, 1),
+        () => [disconnectPhaser(link), layer.putTileAt(2, 0, 0)],
+      ].map((change) => {
+        change();
+        return [0, 1, 2, 3].map((x) => (getTile(grid, { x, y: 0 }).solid ? "#" : ".")).join("");
+      });
+    });
+    expect(rows).toEqual(["##..", ".#..", ".#.#", "...#", "##.#", "...#", "...#"]);
+  });
+
+  test("layers' properties put a walker under a bridge and a roof, and between rows of trees", async () => {
+    const found = await page.evaluate(async () => {
+      const marks = [
+        ["ge_charLayer", "ground"],
+        ["ge_heightShift", 1],
+        ["ge_alwaysTop", true],
+        ["ge_charLayer", "bridge"],
+      ];
+      const layers = marks.map(([name, value], i) => {
+        return { name: `l${i}`, width: 4, height: 4, data: Array(16).fill(1), properties: [{ name, value }] };
+      });
+      const { scene, tilemap, layer, sprite, frame } = await open({ layers });
+      for (const i of [1, 2, 3]) tilemap.createLayer(i, layer.tileset);
+      const grid = createGrid({
+        width: 4,
+        height: 4,
+        layers: ["ground", "bridge"].map((name) => ({ name, chunks: [] })),
+      });
+      const walker = spawnWalker(grid, { tile: { x: 0, y: 2 } });
+      const link = connectPhaser(grid, layer);
+      attachSprite(link, walker, sprite);
+      const listInFront = () =>
+        scene.children.list.flatMap((other) => {
+          const [tile] = other.depth > sprite.depth ? other.cull(scene.cameras.main) : [];
+          return tile ? `${tile.layer.name}:${tile.y}` : [];
+        });
+      const below = listInFront().sort();
+      teleportWalker(grid, walker, { x: 0, y: 2, layer: "bridge" });
+      frame(10);
+      const above = listInFront();
+      disconnectPhaser(link);
+      return { below, above, left: tilemap.layers.length };
+    });
+    expect(found).toEqual({ below: ["l1:2", "l1:3", "l2:0", "l3:0"], above: ["l2:0"], left: 4 });
+  });
+
+  test("an animation that plays once starts again only after another key", async () => {
+    const starts = await page.evaluate(async () => {
+      const { scene, tilemap, layer, sprite, frame } = await open();
+      scene.anims.create({ key: "bow", frames: [{ key: "__MISSING" }], duration: 20 });
+      const grid = createGrid(extractGridMap(tilemap));
+      let [key, count] = ["bow", 0];
+      sprite.on("animationstart", () => count++);
+      attachSprite(connectPhaser(grid, layer), spawnWalker(grid), sprite, { animation: () => key });
+      return ["bow", undefined, "bow"].map((next) => {
+        key = next;
+        for (let i = 0; i < 9; i++) frame(50);
+        return count;
+      });
+    });
+    expect(starts).toEqual([1, 1, 2]);
   });
 
   test("a container follows at an offset, and is hidden once its walker is removed", async () => {
@@ -135,8 +219,8 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   test("a character's number picks its frames, and the feet take turns", async () => {
     const shown = await page.evaluate(async () => {
       const { scene, tilemap, layer, frame } = await open();
-      const canvas = Object.assign(document.createElement("canvas"), { width: 6 * 8, height: 8 * 8 });
-      scene.textures.addSpriteSheet("people", canvas, { frameWidth: 8, frameHeight: 8 });
+      const canvas = Object.assign(document.createElement("canvas"), { width: 6 * 10, height: 8 * 10 });
+      scene.textures.addSpriteSheet("people", canvas, { frameWidth: 8, frameHeight: 8, margin: 1, spacing: 2 });
       const grid = createGrid(extractGridMap(tilemap));
       const walker = spawnWalker(grid);
       const image = attachSprite(connectPhaser(grid, layer), walker, scene.add.image(0, 0, "people"), { frames: 3 });

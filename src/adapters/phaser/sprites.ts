@@ -4,14 +4,15 @@ import { checkFunction } from "../../base/kinds.ts";
 import { type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
 import {
   type Direction,
-  getStateCode,
   getStepProgress,
   getWalkerDrawPosition,
   type Point,
+  toScreenDirection,
   type Walker,
 } from "../../grid/index.ts";
+import { sortByHeight } from "./depths.ts";
+import { cornerOf, orientationOf } from "./layers.ts";
 import type { PhaserLink } from "./link.ts";
-import { cornerOf, orientationOf } from "./tilemap.ts";
 
 /** What can stand for a walker. */
 export type PhaserSprite = Phaser.GameObjects.Sprite | Phaser.GameObjects.Image | Phaser.GameObjects.Container;
@@ -28,7 +29,7 @@ export interface SpriteOptions {
    * has 3 columns and 4 rows, facing down, left, right and up. Default: none.
    */
   frames?: WalkFrames | number;
-  /** The sprite's depth lies between this and 1 more, lower on screen being in front. Default: the layer's depth. */
+  /** The sprite's depth lies between this and 1 more, lower on screen being in front. Default: that of its layer. */
   depth?: (walker: Walker) => number;
   /** Pixels added to its position. It is read every frame. Default: (0, 0). */
   offset?: Point;
@@ -41,14 +42,16 @@ export interface Attachment extends SpriteOptions {
   sprite: PhaserSprite;
   frames: WalkFrames | undefined;
   isAway: boolean;
+  /** What `animation` last gave. */
+  key: string | undefined;
+  /** The walk layer that it was on when its latest step began, the one that it is on, and where. */
+  passage: { from: string; to: string; x: number; y: number };
 }
 
-/** Pixels. Depth is told apart best within about this distance of the world's origin. */
-const DEPTH_SPREAD = 4096;
 const SHEET_ROWS = ["down", "left", "right", "up"] as const;
 const SHEET_COLUMNS = 3;
-/** In the order of `getStateCode`. */
-const SIDES = ["down", "up", "left", "right"] as const;
+/** The `repeat` of an animation that loops. */
+const FOREVER = -1;
 const drawn: Point = { x: 0, y: 0 };
 
 const SPRITE_OPTIONS: OptionTable<SpriteOptions> = {
@@ -79,7 +82,8 @@ export function attachSprite<Sprite extends PhaserSprite>(
     typeof options.frames === "number"
       ? cutCharacter(sprite as Phaser.GameObjects.Image, options.frames)
       : options.frames;
-  const attachment = { ...given, walker, sprite, frames, isAway: false };
+  const passage = { from: walker.state.layer, to: walker.state.layer, ...walker.state.tile };
+  const attachment = { ...given, walker, sprite, frames, isAway: false, key: undefined, passage };
   link.sprites.set(sprite, attachment);
   if ("setOrigin" in sprite) sprite.setOrigin(0.5, 1);
   sprite.once("destroy", () => link.sprites.delete(sprite));
@@ -91,14 +95,22 @@ function isOnGrid({ grid }: PhaserLink, walker: Walker): boolean {
   return grid.byId.get(walker?.id) === walker;
 }
 
-function cutCharacter({ frame }: Phaser.GameObjects.Image, character: number): WalkFrames {
-  const columns = Math.floor(frame.source.width / frame.width);
+function cutCharacter({ texture }: Phaser.GameObjects.Image, character: number): WalkFrames {
+  // The image's width says nothing, as a sheet may have margins and gaps, or lie in an atlas.
+  let columns = 0;
+  while (texture.has(String(columns)) && texture.get(String(columns)).cutY === texture.get("0").cutY) columns++;
   const inRow = Math.floor(columns / SHEET_COLUMNS);
   if (inRow === 0)
     throw new TypeError(
       "attachSprite: a character's number needs a sheet of at least 3 columns. See load.spritesheet.",
     );
   const corner = Math.floor(character / inRow) * SHEET_ROWS.length * columns + (character % inRow) * SHEET_COLUMNS;
+  const last = corner + (SHEET_ROWS.length - 1) * columns + SHEET_COLUMNS - 1;
+  if (!(Number.isInteger(character) && character >= 0 && texture.has(String(last)))) {
+    throw new RangeError(
+      `attachSprite: sheet "${texture.key}" has no character ${character}. They are counted from 0.`,
+    );
+  }
   return Object.fromEntries(
     SHEET_ROWS.map((facing, row) => [facing, [0, 1, 2].map((column) => corner + row * columns + column)]),
   );
@@ -114,20 +126,34 @@ export function showSprite(link: PhaserLink, attachment: Attachment): void {
 
   placeSprite(link, attachment);
   if (frames) showFrame(link, walker, sprite as Phaser.GameObjects.Image, frames);
-  else if (animation) {
-    const { anims } = sprite as Phaser.GameObjects.Sprite;
-    const key = animation(walker);
-    if (key === undefined) anims.stop();
-    else anims.play(key, true);
-  }
+  else if (animation) showAnimation(attachment, animation(walker));
 }
 
-function placeSprite(link: PhaserLink, { walker, sprite, depth, offset, hopHeight = 0.5 }: Attachment): void {
+/** An animation that plays once is left on its last frame until the key changes. */
+function showAnimation(attachment: Attachment, key: string | undefined): void {
+  const { anims } = attachment.sprite as Phaser.GameObjects.Sprite;
+  const hasPlayed = key === attachment.key && anims.getName() === key && anims.currentAnim?.repeat !== FOREVER;
+  attachment.key = key;
+  if (key === undefined) anims.stop();
+  else if (!hasPlayed) anims.play(key, true);
+}
+
+/** In a step from one walk layer to another it is the higher one's, so that nobody dips under the end of a bridge. */
+function findLayerDepth({ layer, depths: { walkLayers } }: PhaserLink, { walker, passage }: Attachment): number {
+  if (walkLayers.size === 0) return layer.depth;
+  const { tile, layer: to, stepping } = walker.state;
+  if (tile.x !== passage.x || tile.y !== passage.y || to !== passage.to)
+    Object.assign(passage, { from: passage.to, to }, tile);
+  return Math.max(walkLayers.get(to) ?? 0, stepping ? (walkLayers.get(passage.from) ?? 0) : 0);
+}
+
+function placeSprite(link: PhaserLink, attachment: Attachment): void {
+  const { walker, sprite, depth, offset, hopHeight = 0.5 } = attachment;
   const { grid, layer } = link;
   const { x, y } = findFeet(link, walker);
   const progress = walker.state.motion === "hop" ? getStepProgress(grid, walker) : 0;
   const lift = 4 * progress * (1 - progress) * hopHeight * layer.layer.baseTileHeight * layer.scaleY;
-  const order = (depth?.(walker) ?? layer.depth) + 0.5 + y / (2 * (Math.abs(y) + DEPTH_SPREAD));
+  const order = sortByHeight(depth?.(walker) ?? findLayerDepth(link, attachment), y);
   sprite.setPosition(x + (offset?.x ?? 0), y - lift + (offset?.y ?? 0));
   // Each change makes Phaser sort the scene again.
   if (sprite.depth !== order) sprite.setDepth(order);
@@ -136,7 +162,8 @@ function placeSprite(link: PhaserLink, { walker, sprite, depth, offset, hopHeigh
 /** A foot is out for the first half of each step, and the feet take turns from tile to tile. */
 function showFrame({ grid }: PhaserLink, walker: Walker, image: Phaser.GameObjects.Image, frames: WalkFrames): void {
   const { facing, moving, motion, tile, from } = walker.state;
-  const row = frames[facing] ?? frames[SIDES[(getStateCode(walker) - 1) % SIDES.length]];
+  const seen = grid.settings.axes === "screen" ? toScreenDirection(walker, facing) : facing;
+  const row = frames[seen] ?? (seen.endsWith("Left") ? frames.left : seen.endsWith("Right") ? frames.right : undefined);
   const isStriding = moving && motion !== "slide" && getStepProgress(grid, walker) < 0.5;
   const foot = (tile.x === from.x ? tile.y : tile.x) & 1;
   // Phaser would otherwise take the origin from the frame.
@@ -147,10 +174,10 @@ function showFrame({ grid }: PhaserLink, walker: Walker, image: Phaser.GameObjec
 function findFeet({ grid, layer }: PhaserLink, walker: Walker): Point {
   const { width, height } = walker.settings.footprint;
   const { x, y } = getWalkerDrawPosition(grid, walker, drawn);
+  const corner = cornerOf(layer.tilemap, layer.layer);
   if (orientationOf(layer.layer) === "isometric") {
     // Phaser gives the corner of the box round a diamond. Half a tile along the screen is (0.5, -0.5) on the map.
-    return layer.tileToWorldXY(x + width / 2 + 0.5, y + height / 2 - 0.5);
+    return layer.tileToWorldXY(x - corner.x + width / 2 + 0.5, y - corner.y + height / 2 - 0.5);
   }
-  const corner = cornerOf(layer.tilemap, layer.layer);
   return layer.tileToWorldXY(x - corner.x + width / 2, y - corner.y + height);
 }

@@ -1,7 +1,8 @@
 import type * as Phaser from "phaser";
 import { checkFunction } from "../../base/kinds.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
-import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
+import { type GridLayer, type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
+import { type LayerData, listLayers, locateLayer, orientationOf, type Tilemap } from "./layers.ts";
 
 /** What `extractGridMap` takes. */
 export interface GridMapOptions {
@@ -9,8 +10,6 @@ export interface GridMapOptions {
   flags?: (tile: Phaser.Tilemaps.Tile) => number;
 }
 
-/** By the values of `Phaser.Tilemaps.Orientation`. */
-const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as const;
 /** Tiles. The layers of an infinite map start at multiples of this. */
 const CHUNK_SIDE = 16;
 
@@ -22,42 +21,47 @@ const MAP_OPTIONS: OptionTable<GridMapOptions> = {
   },
 };
 
+/** The options with which each tilemap was last copied, for tiles that change afterwards. */
+export const extracted = new WeakMap<Tilemap, GridMapOptions>();
+
 /** Copies a tilemap's collision, as `setCollision` and its kin left it, for `createGrid`. All layers count as one. */
 export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMapOptions = {}): GridMap {
-  const { flags: findFlags } = readOptions("extractGridMap", options, MAP_OPTIONS);
-  const { layers, tileWidth, tileHeight } = tilemap;
-  if (!layers?.length)
+  const given = readOptions("extractGridMap", options, MAP_OPTIONS);
+  if (!tilemap?.layers?.length)
     throw new TypeError("extractGridMap: expected a Tilemap with a tile layer. See this.make.tilemap.");
+  const { tileWidth, tileHeight } = tilemap;
+  const layers = listLayers(tilemap);
   const orientation = orientationOf(layers[0]);
-  const corners = layers.map((layer) => cornerOf(tilemap, layer));
-  const x = Math.min(...corners.map((corner) => corner.x));
-  const y = Math.min(...corners.map((corner) => corner.y));
-  const width = Math.max(...layers.map((layer, i) => corners[i].x + layer.width)) - x;
-  const height = Math.max(...layers.map((layer, i) => corners[i].y + layer.height)) - y;
+  const corners = layers.map((layer) => locateLayer(tilemap, layer));
+  const origins = layers.map((layer) => findOrigin(tilemap, layer));
+  const x = Math.min(...origins.map((origin) => origin.x));
+  const y = Math.min(...origins.map((origin) => origin.y));
+  const width = Math.max(...layers.map((layer, i) => origins[i].x + layer.width)) - x;
+  const height = Math.max(...layers.map((layer, i) => origins[i].y + layer.height)) - y;
 
-  const flags = new Uint16Array(width * height);
-  for (const [i, layer] of layers.entries()) {
-    for (const tile of layer.data.flat()) {
-      if (!tile || tile.index < 0) continue;
-      const at = (corners[i].y + tile.y - y) * width + corners[i].x + tile.x - x;
-      flags[at] |= readSides(tile) | (findFlags?.(tile) ?? 0);
+  function copyLayers(starts: Tile[]): GridLayer[] {
+    const flags = new Uint16Array(width * height);
+    for (const [i, layer] of layers.entries()) {
+      for (const tile of layer.data.flat()) {
+        if (!tile || tile.index < 0) continue;
+        const [column, row] = [starts[i].x + tile.x - x, starts[i].y + tile.y - y];
+        if (column < 0 || column >= width || row < 0 || row >= height) continue;
+        flags[row * width + column] |= readSides(tile) | (given.flags?.(tile) ?? 0);
+      }
     }
+    return [{ name: "ground", chunks: [{ x, y, width, height, flags }] }];
   }
-  const ground = { name: "ground", chunks: [{ x, y, width, height, flags }] };
-  return { x, y, width, height, orientation, tileWidth, tileHeight, layers: [ground] };
-}
-
-export function orientationOf(layer: Phaser.Tilemaps.LayerData): "orthogonal" | "isometric" {
-  const name = ORIENTATIONS[layer.orientation];
-  if (name === "orthogonal" || name === "isometric") return name;
-  throw new RangeError(`Layer "${layer.name}" is ${name}, but a grid is orthogonal or isometric. Use one of those.`);
+  extracted.set(tilemap, given);
+  const map: GridMap = { x, y, width, height, orientation, tileWidth, tileHeight, layers: copyLayers(corners) };
+  if (corners.some(({ x, y }, i) => x !== origins[i].x || y !== origins[i].y)) map.formerLayers = copyLayers(origins);
+  return map;
 }
 
 /**
- * The map's tile under a layer's first. Phaser counts from 0 in each layer of an infinite map, and moves the layer.
- * In any other map a layer is moved only by its offset in Tiled, which is for looks and leaves its walls where they are.
+ * Where a layer would start with no offset, which decides the map's extent. Phaser counts from 0 in each layer of an
+ * infinite map, and moves the layer.
  */
-export function cornerOf(tilemap: Phaser.Tilemaps.Tilemap, layer: Phaser.Tilemaps.LayerData): Tile {
+function findOrigin(tilemap: Tilemap, layer: LayerData): Tile {
   const x = Math.round(layer.x / layer.baseTileWidth) || 0;
   const y = Math.round(layer.y / layer.baseTileHeight) || 0;
   // A Tilemap does not keep the `infinite` flag.
@@ -66,7 +70,7 @@ export function cornerOf(tilemap: Phaser.Tilemaps.Tilemap, layer: Phaser.Tilemap
   return isOnlyOffset || orientationOf(layer) === "isometric" ? { x: 0, y: 0 } : { x, y };
 }
 
-function readSides({ collideLeft, collideRight, collideUp, collideDown }: Phaser.Tilemaps.Tile): number {
+export function readSides({ collideLeft, collideRight, collideUp, collideDown }: Phaser.Tilemaps.Tile): number {
   if (collideLeft && collideRight && collideUp && collideDown) return TileFlag.solid;
   return (
     (collideLeft ? TileFlag.noEntryLeft : 0) |
