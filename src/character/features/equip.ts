@@ -1,6 +1,7 @@
 // Defines features, and fits them to a new character. It arrives with the first feature, so that a game with none does not bundle it.
 
 import { checkFlag, checkRange, show } from "../../base/check.ts";
+import { checkFunction } from "../../base/kinds.ts";
 import { cloneRecord } from "../../base/layout.ts";
 import { checkNames, type Option, type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../character.ts";
@@ -8,12 +9,20 @@ import { allowConditions } from "../conditions.ts";
 import { FINITE, SETTINGS } from "../settings.ts";
 import type { Stage } from "../stage.ts";
 import type { Feature, FeatureDefinition } from "./feature.ts";
+import type { LinkOffer } from "./links.ts";
 import type { ModeTraits } from "./modes.ts";
 import { DEFAULT_TRAITS } from "./modes.ts";
 import { CUES } from "./roster.ts";
 import { createRunner } from "./runner.ts";
 
 const MAX_BUTTONS = 30;
+
+const OFFER: OptionTable<LinkOffer> = {
+  kind: {},
+  along: {},
+  findReach: { check: checkFunction, aka: "(get)?Reach|range", hint: "It is a function that gives { up, across }." },
+  press: { check: checkFunction, aka: "perform|steer|execute" },
+};
 
 const DEFINITION: OptionTable<FeatureDefinition> = {
   name: {},
@@ -179,10 +188,17 @@ function checkCues({ name, wakesOn, isIdle }: FeatureDefinition): void {
   }
 }
 
+function checkOffer(caller: string, offer: LinkOffer): void {
+  const { along } = readOptions(caller, offer, OFFER);
+  if (along === undefined || along === "wall" || along === "cable") return;
+  throw new RangeError(`${caller}: along must be "wall" or "cable", or left out, got ${show(along)}.`);
+}
+
 function checkWays({ name, links = [], crawl, input = {} }: FeatureDefinition): void {
   if (!Array.isArray(links) || !links.every((offer) => typeof offer?.kind === "string")) {
     throw new TypeError(`defineFeature: links of ${show(name)} must be a list of { kind, ... }, got ${show(links)}.`);
   }
+  for (const offer of links) checkOffer(`defineFeature: the link ${show(offer.kind)} of ${show(name)}`, offer);
   if (crawl && (typeof Reflect.get(input, crawl.button) !== "boolean" || typeof crawl.findHeight !== "function")) {
     throw new TypeError(`defineFeature: crawl of ${show(name)} needs a button of its input, and findHeight.`);
   }

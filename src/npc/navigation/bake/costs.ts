@@ -25,6 +25,12 @@ const HINT = "Plain ground costs 1. To prefer one floor, make the others dearer.
 /** Checks them, and gives a copy in the upright frame. */
 export function readCosts(caller: string, world: World, costs: NavigationCosts): Required<NavigationCosts> {
   const { materials = {}, volumes = [] } = { ...costs, ...readOptions(`${caller}: costs`, costs, COSTS) };
+  const stray = Object.keys(costs).find((name) => !(name in COSTS));
+  if (stray) {
+    throw new RangeError(
+      `${caller}: costs has no ${show(stray)}. Price a material with { materials: { ${stray}: 5 } }.`,
+    );
+  }
   const names = Object.keys(materials).sort();
   const check = (name: string, cost: number): number => checkRange(`${caller}: costs.${name}`, cost, 1, MAX_COST, HINT);
   return {

@@ -17,6 +17,7 @@ import { REGIONS } from "../../../world/regions/part.ts";
 import { listLadders } from "../../../world/volumes/ladders.ts";
 import { checkFeatures, checkWorld, type World } from "../../../world/world.ts";
 import { boxToUpright, poseToUpright } from "../../upright/frame.ts";
+import { checkMoves, MIN_GRAVITY } from "../links/moves.ts";
 import { MILLIMETRES } from "../mesh.ts";
 import { chooseAbilities } from "./abilities.ts";
 import { type NavigationCosts, readCosts } from "./costs.ts";
@@ -168,6 +169,7 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
   const { character, links, maxDrop, ignore } = readOptions(caller, options, BAKE_OPTIONS);
   const features = options.features ?? character?.features ?? (hasStillLadders(world) ? [climb] : []);
   const settings = readSettings(caller, options, features);
+  checkMoves(caller, features, settings, Math.max(world.gravity * settings.gravityScale, MIN_GRAVITY));
   const { radius, height } = settings;
   const { cellSize: wantedSize = radius / CELLS_PER_RADIUS, cellHeight = height / CELLS_PER_HEIGHT } = options;
   checkRange(`${caller}: cellSize`, wantedSize, radius / 20, 20 * radius, "It is in metres.");

@@ -1,5 +1,7 @@
 // Reads what a character's features offer navigation, and works their buttons.
 
+import { checkRange, show } from "../../../base/check.ts";
+import { checkNames } from "../../../base/options.ts";
 import type { Character } from "../../../character/character.ts";
 import type { Feature } from "../../../character/features/feature.ts";
 import type { LinkOffer, LinkProgress, LinkReach } from "../../../character/features/links.ts";
@@ -15,6 +17,9 @@ export interface Move {
 /** The button that keeps a move from taking hold by itself. Followers hold it, and an offer lets go of it. */
 const PASS_BY = "passBy";
 
+/** Metres per second squared. With less, a flight would have no end. */
+export const MIN_GRAVITY = 1e-3;
+
 export function listMoves(features: readonly Feature[]): Move[] {
   return features.flatMap((feature) => (feature.links ?? []).map((offer) => ({ feature, offer })));
 }
@@ -29,6 +34,30 @@ export function findLinkMove({ features }: Character, { kind, needs }: Navigatio
 export function readReach({ offer }: Move, settings: CharacterSettings, gravity: number): Required<LinkReach> {
   const { up = 0, across = 0, glideRatio = 0 } = offer.findReach?.(settings, gravity) ?? {};
   return { up, across, glideRatio };
+}
+
+/** Throws if what features say of their moves, for a body, is not in metres. */
+export function checkMoves(
+  caller: string,
+  features: readonly Feature[],
+  settings: CharacterSettings,
+  gravity: number,
+): void {
+  for (const { feature, offer } of listMoves(features)) {
+    const source = `${caller}: findReach of ${show(feature.name)}`;
+    const reach = offer.findReach?.(settings, gravity) ?? {};
+    checkNames(source, reach, {
+      up: { aka: "height|rise" },
+      across: { aka: "distance|range|forward" },
+      glideRatio: {},
+    });
+    for (const [name, metres] of Object.entries(readReach({ feature, offer }, settings, gravity)))
+      checkRange(`${source}: ${name}`, metres, -Infinity, Infinity, "It is in metres.");
+  }
+  for (const { name, crawl } of features) {
+    if (!crawl) continue;
+    checkRange(`${caller}: findHeight of ${show(name)}`, crawl.findHeight(settings), 0, Infinity, "It is in metres.");
+  }
 }
 
 /** Metres that a body is tall when it crawls, or its full height if it cannot. */

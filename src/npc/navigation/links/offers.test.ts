@@ -112,3 +112,21 @@ test("a crowd that is saved in the middle of a glide goes on as it did, and lets
   expect([hashWorld(world), npc.state.result]).toEqual([hash, "arrived"]);
   expect(npc.character.input).toMatchObject({ glide: false });
 });
+
+test.each([
+  [{ links: [{ kind: "hop", along: "rope" }] }, /along must be "wall" or "cable"/],
+  [{ links: [{ kind: "hop", reach: { up: 3 } }] }, /Did you mean findReach/],
+  [{ links: [{ kind: "hop", findReach: () => 3 }] }, /findReach of "hop": expected .* got 3/],
+  [{ links: [{ kind: "hop", findReach: () => ({ up: Number.NaN }) }] }, /findReach of "hop": up .* got NaN/],
+  [{ input: { duck: false }, crawl: { button: "duck", findHeight: () => undefined } }, /findHeight of "hop"/],
+])("a slip in what a feature offers is named: %#", (offer, message) => {
+  const bake = () => {
+    const features = [defineFeature({ name: "hop", version: 1, ...offer } as never)];
+    bakeNavigation(worldOf(blocks(2, 0)), { features });
+  };
+  expect(bake).toThrow(message);
+});
+
+test("a material's cost in the wrong place is refused", () => {
+  expect(() => bakeNavigation(worldOf(blocks(2, 0)), { costs: { mud: 3 } } as never)).toThrow(/materials: { mud/);
+});

@@ -8,7 +8,7 @@ import type { Scratch } from "../bake/scratch.ts";
 import type { Work } from "../bake/work.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { swimsAt } from "../water.ts";
-import { findLinkMove, findLowestHeight, readReach } from "./moves.ts";
+import { findLinkMove, findLowestHeight, MIN_GRAVITY, readReach } from "./moves.ts";
 import { leaps } from "./pilot.ts";
 import { crawlsAt, proveInSteps } from "./prove.ts";
 
@@ -31,7 +31,7 @@ export function findLinkRange({ body }: Scratch): number {
 }
 
 export function findGravity({ world, body }: Scratch): number {
-  return Math.max(world.gravity * body.settings.gravityScale, 1e-3);
+  return Math.max(world.gravity * body.settings.gravityScale, MIN_GRAVITY);
 }
 
 /** Metres that the feet can gain, by a jump and then a step or a mantle. */
