@@ -36,12 +36,14 @@ function isBlocker({ settings, state }: Character): boolean {
 }
 
 /** Whether someone is in the way, at the height of `to`. Others count where they began the tick, as in any collision. */
-function isTaken({ world: { characters }, character, up }: Step, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
+function isTaken({ world, character, up }: Step, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
   const { settings, state } = character;
   if (!settings.blocksCharacters || settings.pushesSoftly) return false;
   flatten(across, subtractVec3(across, to, from), up);
-  return characters.some((other) => {
+  return world.characters.some((other) => {
     if (other === character || !isBlocker(other) || !collideByLayers(character, other)) return false;
+    // Its riders go with it.
+    if (world.conditions?.isRiding(world, other, character)) return false;
     const { position, height } = other.presence;
     const width = settings.radius + other.settings.radius;
     const above = dot(subtractVec3(apart, position, to), up);
