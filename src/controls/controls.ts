@@ -20,7 +20,7 @@ import { ageHeading, carryHeading, createHeading, findCameraFrame, type Heading 
 import { createKeyboard, DEFAULT_KEYS, KEYBOARD_OPTIONS, type KeyboardOptions } from "./keyboard.ts";
 import type { ControlledCamera } from "./mount.ts";
 import { createMouse } from "./mouse.ts";
-import { findTappedPoint } from "./taps.ts";
+import { findTapRay } from "./taps.ts";
 import { createTouch } from "./touch.ts";
 
 /** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
@@ -62,7 +62,8 @@ export interface ControlsOptions
 
 /** What walks a character to where the player has tapped. */
 export interface Guide {
-  send(character: Character, point: Readonly<Vec3>): void;
+  /** Takes the ray through the tap. */
+  send(character: Character, origin: Readonly<Vec3>, direction: Readonly<Vec3>): void;
   isSteering(character: Character): boolean;
   cancel(character: Character): void;
 }
@@ -227,11 +228,10 @@ export function applyControls(controls: Controls, seconds: number): void {
 
 /** Hands a tap to the guide, and takes the character back as soon as the player steers. Returns whether the guide has it. */
 function followGuide(controls: Controls): boolean {
-  const { guide, character, intent, perspective } = controls;
+  const { guide, character, camera, intent, perspective } = controls;
   if (!guide) return false;
-  const point = intent.tap && perspective !== "firstPerson" && findTappedPoint(controls, intent.tap);
   if (intent.right !== 0 || intent.forward !== 0 || intent.buttons.jump) guide.cancel(character);
-  else if (point) guide.send(character, point);
+  else if (intent.tap && perspective !== "firstPerson") guide.send(character, ...findTapRay(camera, intent.tap));
   return guide.isSteering(character);
 }
 

@@ -1,9 +1,7 @@
-// Clicks and taps on the picture, and the points of the level that they are on.
+// Clicks and taps on the picture, and the rays that they send into the level.
 
 import { rotateVec3 } from "../base/pose.ts";
 import { copyVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
-import { castRay } from "../index.ts";
-import type { Controls } from "./controls.ts";
 import type { ControlledCamera } from "./mount.ts";
 
 /** A place in the picture. */
@@ -65,7 +63,8 @@ function transform({ x, y, z }: Vec3, m: ArrayLike<number>): Vec3 {
   return vec3(row(0) / row(3), row(1) / row(3), row(2) / row(3));
 }
 
-function findRay(camera: ControlledCamera, { x, y, aspect }: Tap): [origin: Vec3, direction: Vec3] {
+/** The ray from a camera through a tap. Its direction may have any length. */
+export function findTapRay(camera: ControlledCamera, { x, y, aspect }: Tap): [origin: Vec3, direction: Vec3] {
   if ("projectionMatrixInverse" in camera) {
     const { projectionMatrixInverse, matrixWorld } = camera as ProjectingCamera;
     // Both depths lie in front of the camera, whichever range the renderer has.
@@ -78,12 +77,4 @@ function findRay(camera: ControlledCamera, { x, y, aspect }: Tap): [origin: Vec3
   const direction = vec3(x * slope * aspect, y * slope, -1);
   const { x: i, y: j, z: k, w } = camera.quaternion;
   return [copyVec3(vec3(), camera.position), rotateVec3(direction, direction, { x: i, y: j, z: k, w })];
-}
-
-/** The point of the level under a tap, or null. */
-export function findTappedPoint({ world, character, camera }: Controls, tap: Tap): Vec3 | null {
-  const [origin, direction] = findRay(camera, tap);
-  return (
-    castRay(world, origin, direction, { layers: character.settings.collidesWith, characters: false })?.point ?? null
-  );
 }

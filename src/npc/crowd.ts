@@ -7,7 +7,7 @@ import { finishOrder, think } from "./brain/brain.ts";
 import { reviewBlockages } from "./locomotion/blockers.ts";
 import { createBodies } from "./locomotion/bodies.ts";
 import { keepPath, waitsForOwnGround } from "./locomotion/changes.ts";
-import { lowerDrivers, raiseDrivers } from "./locomotion/drivers.ts";
+import { borrowAbilities, lowerDrivers, raiseDrivers, returnAbilities } from "./locomotion/drivers.ts";
 import { isTravelling } from "./locomotion/leg.ts";
 import { watchObstacles } from "./locomotion/obstacles.ts";
 import { queuePlan, runSearches } from "./locomotion/planner.ts";
@@ -129,9 +129,11 @@ function driveNpcs(crowd: Crowd): void {
     }
     if (!state.isGrounded) groundNpc(crowd, navigation, npc);
     if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
+    borrowAbilities(world, npc.character);
     steer(crowd, navigation, npc);
     if (state.activity === "go") finishOrder(crowd, npc);
     if (state.leg.plan === "wanted") queuePlan(crowd, npc);
+    returnAbilities();
   }
 }
 

@@ -13,6 +13,7 @@ import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "
 import { checkBetweenTicks } from "../world/world.ts";
 import { listTeams, restoreTeams } from "./brain/teams.ts";
 import { dropRemoved } from "./crowd.ts";
+import { findMover } from "./locomotion/drivers.ts";
 import { restoreObstacles, type SavedObstacles, saveObstacles } from "./navigation/obstacles/obstacles.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
@@ -128,7 +129,9 @@ function reviveCrowd(crowd: Crowd, { queue, search, settings, ...counts }: Saved
   const navigation = crowd.queue[0]?.navigation ?? null;
   crowd.isSearching = search.isOn && navigation !== null;
   if (!navigation || !crowd.isSearching) return;
-  beginPathSearch(navigation, crowd.search, search.from, search.to, { character: crowd.queue[0].character });
+  beginPathSearch(navigation, crowd.search, search.from, search.to, {
+    character: findMover(crowd.world, crowd.queue[0].character),
+  });
   advancePathSearch(navigation, crowd.search, search.work);
 }
 

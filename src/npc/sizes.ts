@@ -1,8 +1,8 @@
 // Bodies of several sizes share a crowd. Each finds its way on navigation that it fits, which is baked if there is none.
 
-import { findDriven } from "../character/mounts/reins.ts";
 import type { CharacterSettings } from "../character/settings.ts";
 import type { World } from "../world/world.ts";
+import { findMover } from "./locomotion/drivers.ts";
 import { withBaker } from "./navigation/bake/baker-node.ts";
 import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
 import type { Crowd, Npc } from "./npc.ts";
@@ -74,8 +74,7 @@ export function chooseNavigation(navigations: readonly Navigation[], body: Size)
 /** Gives an NPC the navigation for its body as it is now, or for the mount that it drives. It must not be called in the upright frame. */
 export function fitNavigation(crowd: Crowd, npc: Npc): Navigation | null {
   const { character } = npc;
-  const mount = character.state.groundCharacter > 0 ? findDriven(crowd.world, character) : null;
-  const { id, settings } = mount ?? character;
+  const { id, settings } = findMover(crowd.world, character);
   if (npc.fitted === settings && npc.navigation) return npc.navigation;
   const before = npc.navigation;
   npc.fitted = settings;

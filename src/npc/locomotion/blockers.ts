@@ -13,6 +13,7 @@ import type { PathSearch } from "../navigation/paths/search.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { canCollide } from "./bodies.ts";
 import { listCratesRound } from "./crates.ts";
+import { findMover } from "./drivers.ts";
 import { wantPlan } from "./leg.ts";
 
 /** Places that it remembers. */
@@ -75,10 +76,10 @@ export function avoidBlockers(crowd: Crowd, navigation: Navigation, search: Path
   const { character, state } = npc;
   const obstacles = findObstacleLayer(navigation);
   state.leg.obstacleVersion = getObstacleVersion(crowd.world);
-  if (obstacles) reroute(navigation, search, obstacles, { character });
+  const options = { character: findMover(navigation.world, character) };
+  if (obstacles) reroute(navigation, search, obstacles, options);
   if (state.leg.blockages.length === 0) return;
   const outlines = listBlockers(crowd, npc).filter((outline) => !isCovered([outline], search.route.end));
   const layer = layOutlines(navigation.mesh, outlines, navigation.settings, obstacles);
-  if (outlines.length === 0 || !reroute(navigation, search, layer, { character }, MAX_STOPS))
-    state.leg.blockages.length = 0;
+  if (outlines.length === 0 || !reroute(navigation, search, layer, options, MAX_STOPS)) state.leg.blockages.length = 0;
 }

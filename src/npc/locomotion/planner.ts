@@ -10,6 +10,7 @@ import { hasFooting } from "../navigation/water.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { avoidBlockers } from "./blockers.ts";
 import { mayWayOpen } from "./changes.ts";
+import { findMover } from "./drivers.ts";
 import { endLeg, isTravelling } from "./leg.ts";
 import { isRiding, ride } from "./ride.ts";
 import { setBaseline } from "./watchdog.ts";
@@ -43,7 +44,9 @@ function beginSearch({ search }: Crowd, navigation: Navigation, npc: Npc): void 
   const maxDistance = !isOnMesh && mayWayOpen(navigation, npc) ? near + distance(position, destination) : near;
   const to = isOnMesh ? destination : findNearestUpright(navigation, destination, maxDistance);
   copyVec3(state.leg.planned, destination);
-  beginPathSearch(navigation, search, position, to ?? destination, { character });
+  beginPathSearch(navigation, search, position, to ?? destination, {
+    character: findMover(navigation.world, character),
+  });
 }
 
 /** A body that is off the mesh makes for it. Returns whether this one does. */

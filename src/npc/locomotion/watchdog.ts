@@ -131,7 +131,9 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   const isWaiting =
     (leg.plan === "queued" && corridor.status !== "walking") || queuesForPlatform(crowd, navigation, npc);
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
-  const isHelpless = hold !== "free" || driver > 0 || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
+  // An NPC keeps its orders for when it is let go, but a player waits to hear how a trip ended.
+  const isHeld = hold !== "free" && !(npc.isGuest && hold === "attached");
+  const isHelpless = isHeld || driver > 0 || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
   if (isRider || isWaiting || leg.isQueuing || isHelpless) return;

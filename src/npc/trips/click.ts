@@ -1,11 +1,39 @@
+import { addScaled, normalizeVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
 import type { Controls } from "../../controls/controls.ts";
 import { checkHandle } from "../../world/handles.ts";
+import { castRay } from "../../world/queries/first.ts";
+import { findWater } from "../../world/volumes/water.ts";
+import type { World } from "../../world/world.ts";
 import { checkNavigation, type Navigation } from "../navigation/navigation.ts";
 import { findNearestPoint } from "../navigation/points.ts";
 import { cancelTrip, getTrip, sendCharacterTo } from "./trip.ts";
 
 /** Heights from the mesh within which a click on a wall or a prop counts for the floor beside it. */
 const REACH = 2;
+/** Rays pass through water, so it is looked for in strides of so many heights, up to so many of those. */
+const STRIDE = 0.1;
+const MAX_STRIDES = 2000;
+
+/** What a ray meets, nearest first: the surface of water, unless it starts under that, and then the level. */
+function listSeenPoints(
+  world: World,
+  { settings }: Character,
+  origin: Readonly<Vec3>,
+  direction: Readonly<Vec3>,
+): Vec3[] {
+  const hit = castRay(world, origin, direction, { layers: settings.collidesWith, characters: false });
+  const points = hit ? [hit.point] : [];
+  if (findWater(world, origin)) return points;
+  const way = normalizeVec3(vec3(), direction);
+  const point = vec3();
+  const stride = STRIDE * settings.height;
+  const range = Math.min(hit?.distance ?? Infinity, MAX_STRIDES * stride);
+  for (let along = stride; along < range; along += stride) {
+    if (findWater(world, addScaled(point, origin, way, along))) return [point, ...points];
+  }
+  return points;
+}
 
 /** Makes a click or a tap on the level send the controls' character there. With null, it no longer does. */
 export function setClickToMove(controls: Controls, navigation: Navigation | null): void {
@@ -15,9 +43,12 @@ export function setClickToMove(controls: Controls, navigation: Navigation | null
   }
   controls.guide?.cancel(controls.character);
   controls.guide = navigation && {
-    send(character, point): void {
+    send(character, origin, direction): void {
       if (controls.world !== navigation.world) return;
-      const place = findNearestPoint(navigation, point, { maxDistance: REACH * character.settings.height });
+      const options = { maxDistance: REACH * character.settings.height };
+      const place = listSeenPoints(controls.world, character, origin, direction)
+        .map((point) => findNearestPoint(navigation, point, options))
+        .find(Boolean);
       if (place) sendCharacterTo(navigation, character, place);
     },
     isSteering: (character): boolean => getTrip(character) !== null,

@@ -1,6 +1,6 @@
 import * as s from "surefoot";
 import { applyControls, createControls, updateCamera } from "surefoot/controls";
-import { climb } from "surefoot/features";
+import { climb, swim } from "surefoot/features";
 import * as n from "surefoot/npc";
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
@@ -91,6 +91,67 @@ test("a second trip, a cancel and a removal each end a trip", () => {
   run(1);
   expect(trips.map(({ result }) => result)).toEqual(["cancelled", "cancelled", "cancelled"]);
   expect(world.beforeTick).toEqual([]);
+});
+
+test("a driver goes where its mount can, and not where it could on foot", () => {
+  const { world, hero, run, navigation } = start();
+  const horse = s.spawnCharacter(world, { position: point(6, 0, 0), speed: 9 });
+  s.attachCharacter(world, hero, horse, { position: point(0, 1.4, 0), drives: true });
+  const { settings, features } = hero;
+  const trip = n.sendCharacterTo(navigation, hero, ROOF);
+  run(300);
+  expect(trip.result).toBe("nearest");
+  expect(hero.settings).toBe(settings);
+  expect(hero.features).toBe(features);
+});
+
+function startLake() {
+  const world = s.createWorld();
+  s.addMesh(world, toMesh(box([-9, -12, -2], [-6, 0, 2]), box([6, -12, -2], [9, 0, 2])));
+  s.addWater(world, { min: point(-6, -12, -2), max: point(6, -0.3, 2) });
+  const swimmer = s.spawnCharacter(world, { position: point(-8, 0, 0), features: [swim] });
+  return { world, swimmer, navigation: n.bakeNavigation(world, { character: swimmer }) };
+}
+
+test("one who cannot swim crosses a lake on a mount that can", () => {
+  const { world, swimmer, navigation } = startLake();
+  const hero = s.spawnCharacter(world, { position: point(-8, 0, 1) });
+  s.attachCharacter(world, hero, swimmer, { position: point(0, 1.4, 0), drives: true });
+  const trip = n.sendCharacterTo(navigation, hero, point(8, 0, 0));
+  for (let tick = 0; tick < 900; tick++) s.stepWorld(world);
+  expect(trip.result).toBe("arrived");
+  expect(gap(swimmer.state.position, point(8, 0, 0))).toBeLessThan(0.2);
+});
+
+test("a tap on deep water is for its surface", () => {
+  const { world, swimmer, navigation } = startLake();
+  // It looks along +x, and down by 45 degrees.
+  const camera = new PerspectiveCamera();
+  camera.position.set(-3, 3.7, 0);
+  camera.lookAt(1, -0.3, 0);
+  camera.updateMatrixWorld();
+  const device = { read: (intent) => Object.assign(intent, { tap: { x: 0, y: 0, aspect: 1 } }), dispose() {} };
+  const controls = createControls(world, swimmer, camera, { devices: [device] });
+  n.setClickToMove(controls, navigation);
+  applyControls(controls, 1 / 60);
+  expect(n.getTrip(swimmer).destination.x).toBeCloseTo(1, 0);
+});
+
+test("a passenger's trip ends", () => {
+  const { world, hero, run, navigation } = start();
+  s.attachCharacter(world, hero, s.spawnCharacter(world, { position: point(-6, 0, 2) }), { position: point(0, 1, 0) });
+  const trip = n.sendCharacterTo(navigation, hero, point(0, 0, 4));
+  run(900);
+  expect(trip.result).toBe("blocked");
+});
+
+test("a trip keeps to the character's speed as that changes", () => {
+  const { world, hero, run, navigation } = start();
+  s.teleportCharacter(world, hero, point(-7, 0, -4.5));
+  n.sendCharacterTo(navigation, hero, point(-7, 0, 4.5));
+  s.configureCharacter(world, hero, { speed: 8 });
+  run(30);
+  expect(hero.state.speed).toBeCloseTo(8, 1);
 });
 
 test("bad input is refused, and the trip goes on", () => {

@@ -7,6 +7,7 @@ import { checkIsCharacter } from "../../character/check-character.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { createCrowd, stepCrowd } from "../crowd.ts";
+import { findMover } from "../locomotion/drivers.ts";
 import { checkNavigation, type Navigation } from "../navigation/navigation.ts";
 import { adoptVec3, type Crowd, type Npc } from "../npc.ts";
 import { checkSending, SEND_OPTIONS, type SendOptions, sendNpcTo } from "../orders.ts";
@@ -58,6 +59,8 @@ function guide(character: Character): void {
   const guidance = guided.get(character);
   if (!guidance) return;
   const held = listHeldButtons(character);
+  const { speed } = findMover(guidance.crowd.world, character).settings;
+  Object.assign(guidance.guest.settings, { walkSpeed: speed, runSpeed: speed });
   stepCrowd(guidance.crowd);
   for (const name of listHeldButtons(character)) if (!held.includes(name)) guidance.pressed.add(name);
   const result = character.isRemoved ? "cancelled" : guidance.guest.state.result;
@@ -67,8 +70,7 @@ function guide(character: Character): void {
 function beginGuidance(navigation: Navigation, character: Character, trip: Trip): Guidance {
   const { world } = navigation;
   const crowd = createCrowd(world, navigation);
-  const { speed } = character.settings;
-  const settings = Object.assign(createNpcSettings(), { walkSpeed: speed, runSpeed: speed, givesWay: false });
+  const settings = Object.assign(createNpcSettings(), { givesWay: false });
   const guest: Npc = {
     character,
     settings,
