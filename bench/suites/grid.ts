@@ -27,8 +27,8 @@ const TRIPS = { quick: 4, full: 12 };
 const REPEATS = 10;
 /** Trips join open tiles this near opposite corners. */
 const CORNER = 16;
-const MAX_WANDER_PERCENT = 100 / 20;
-const MAX_SEARCH_PERCENT = 100 / 50;
+const MAX_WANDER_PERCENT = 100 / 50;
+const MAX_SEARCH_PERCENT = 100 / 200;
 
 interface Engine {
   runFrame(): void;
