@@ -61,3 +61,8 @@ test("a page that follows paths on a saved bake does not download the baker", as
   expect(await hasBaker("loadNavigation, findPath, createCrowd, spawnNpc, stepCrowd, setClickToMove")).toBe(false);
   expect(await hasBaker("bakeNavigation")).toBe(true);
 });
+
+test("a page that only finds paths on a saved bake has not grown", async () => {
+  const { gzippedKilobytes } = await bundleFirstDownload('export { loadNavigation, findPath } from "surefoot/npc";');
+  expect(gzippedKilobytes).toBeLessThanOrEqual(93);
+});

@@ -1,4 +1,4 @@
-// Paths know nothing of platforms. An NPC that finds itself on one rides it until it can step off on to the mesh.
+// No path starts on a platform. An NPC that finds itself on one rides it until it can step off on to the mesh.
 
 import { cos, sin, TURN } from "../../base/trig.ts";
 import { copyVec3, distance, flatDistance, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";

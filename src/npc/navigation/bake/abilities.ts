@@ -20,7 +20,10 @@ import type { Profile } from "./profile.ts";
 /** A profile as plain data. */
 export type PackedProfile = Omit<Profile, "abilities"> & { readonly abilities: readonly string[] };
 
-/** Those that any thread can find by name. Moves are tried in this order. */
+/**
+ * Those that any thread can find by name. Moves are tried in this order. They cannot wait for the baker's download, as
+ * NPCs may be spawned with them as soon as a save is loaded.
+ */
 const BUILT_IN: readonly Feature[] = [
   climb,
   mantle,
