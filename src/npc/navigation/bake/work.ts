@@ -1,3 +1,5 @@
+import { clamp } from "../../../base/vector.ts";
+
 /**
  * A long job, which yields wherever it can be put aside. No module's scratch records are in use at a yield. It yields
  * the cost of the piece just done, where that is not about 1, as a stage of baking a tile is.
@@ -24,14 +26,18 @@ export function finishWork<Result>(work: Work<Result>): Result {
 }
 
 /** Milliseconds. */
-const SLICE = 4;
+const MIN_SLICE = 4;
+const MAX_SLICE = 250;
 
 /** Does a job a little at a time, and lets frames and messages be handled in between. */
 export async function finishInSlices<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
   for (;;) {
+    const pausedAt = performance.now();
     await new Promise((resolve) => setTimeout(resolve));
     signal?.throwIfAborted();
-    const deadline = performance.now() + SLICE;
+    // Where frames are slow, the shortest slices would take minutes. So it takes a third of the time.
+    const now = performance.now();
+    const deadline = now + clamp((now - pausedAt) / 2, MIN_SLICE, MAX_SLICE);
     do {
       const step = work.next();
       if (step.done) return step.value;
