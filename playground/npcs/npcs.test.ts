@@ -86,7 +86,7 @@ describe.skipIf(!has("chromium"))("the playground's NPCs", { timeout: 180_000 },
       connection.room.send("sendNpcs", [1e6, -1e6, 1e6]);
     });
     await expect.poll(() => page.getByLabel("Wanderers").inputValue(), { timeout: 30_000 }).toBe("10");
-    await waitForCount(page, 18);
+    await waitForCount(page, 19);
     expect(await page.evaluate(() => connection.status)).toBe("connected");
     expect(errors).toEqual([]);
   });
