@@ -17,7 +17,7 @@ import { turn } from "../../../testing/moving.ts";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { createRandom } from "../../../testing/random.ts";
 import { box, cylinder, floor, place, profile, terrain, toMesh } from "../../../testing/shapes.ts";
-import { describeJob, serveRequests } from "./worker/job.ts";
+import { bakeAsWorker } from "../../../testing/worker-job.ts";
 
 const YARD = floor({ x: [-9, 9], z: [-9, 9] });
 const SWAYS = {
@@ -213,11 +213,7 @@ test("a worker and a save give the same terrain", () => {
   addWater(world, { min: at(3, 0, -9), max: at(5, 2, 4) });
   const baked = bakeNavigation(world);
   const bytes = saveNavigation(baked);
-  const replies = [];
-  const serve = serveRequests((reply) => replies.push(structuredClone(reply)));
-  serve({ job: structuredClone(describeJob(world, baked.profile)), shift: { index: 0, count: 1 } });
-  serve(replies.at(-1));
-  expect(replies.at(-1)).toEqual({ tiles: baked.tiles });
+  expect(bakeAsWorker(baked)).toEqual({ tiles: baked.tiles });
   expect(measure(loadNavigation(world, bytes))).toBe(measure(baked));
 });
 

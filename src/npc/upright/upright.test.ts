@@ -6,9 +6,9 @@ import { describe, expect, test, vi } from "vitest";
 import { ofType, runCrowd, sendAcross, twoRooms } from "../../../testing/crowds.ts";
 import { createPlanetWorld, TILT } from "../../../testing/planets.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
+import { bakeAsWorker } from "../../../testing/worker-job.ts";
 import { rotateVec3 } from "../../base/pose.ts";
 import { addVec3, distance, dot, readVec3, subtractVec3, vec3 } from "../../base/vector.ts";
-import { describeJob, runJob } from "../navigation/worker/job.ts";
 
 const Z_UP = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 };
 const YARD = floor({ x: [-10, 10], z: [-10, 10] });
@@ -57,9 +57,7 @@ describe.each(Object.entries({ "z-up": Z_UP, tilted: TILT }))("in a %s world", (
     const navigation = n.bakeNavigation(world);
     const bytes = n.saveNavigation(navigation);
     expect(n.loadNavigation(buildTower(), bytes).version).toBe(navigation.version);
-    const replies = [];
-    runJob(structuredClone(describeJob(world, navigation.profile)), (reply) => replies.push(reply));
-    expect(replies.at(-1).tiles).toEqual(navigation.tiles);
+    expect(bakeAsWorker(navigation)).toEqual({ tiles: navigation.tiles });
     expect(() => n.loadNavigation(s.createWorld(), bytes)).toThrow(/baked with up .* but this world has \(0, 1, 0\)/);
   });
 
