@@ -45,6 +45,7 @@ const feeler = { radius: 0, maxDistance: 0, layers: 0, up: /* @__PURE__ */ vec3(
 
 /** What is under a point, from `high` metres over it down to `low`. */
 export function feelDown(step: Step, point: Vec3, high: number, low: number): CastHit | null {
+  if (high < low) return null;
   const { world, character, up } = step;
   feeler.radius = FEELER * character.settings.radius;
   feeler.maxDistance = high - low;
@@ -65,6 +66,8 @@ export function findObstacle(step: Step, search: LedgeSearch, thickness: number)
   const lowest = dot(way, up) - MIN_DROP * radius;
 
   let top = dot(way, up);
+  // The hand that found the edge is round, so it may have touched a little over the search.
+  if (top > search.highest) return null;
   let far = near;
   for (let distance = near + FEELER * radius; ; distance += FEELER * radius) {
     const hit = feelDown(step, addScaled(from, feet, ahead, distance), search.highest + radius, lowest);
