@@ -117,8 +117,10 @@ function canStop(trial: Trial): boolean {
   const hasStopped = (): boolean => RESTING.includes(state.mode);
   letGo(trial.bot);
   if (!run(trial, PATIENCE, hasStopped)) return true;
-  for (let way = 0; way < WAYS_OUT && !hasStopped(); way++) {
-    Object.assign(input.move, findHeading(state.up, (2 * Math.PI * way) / WAYS_OUT));
+  const headings = Array.from({ length: WAYS_OUT }, (_, way) => findHeading(state.up, (2 * Math.PI * way) / WAYS_OUT));
+  // Round a post, each of those may only shimmy it on. Down always drops.
+  for (const move of [...headings, { x: 0, y: -1, z: 0 }]) {
+    Object.assign(input.move, move);
     if (!run(trial, TRY_TIME, hasStopped)) return true;
   }
   return hasStopped();
