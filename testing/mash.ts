@@ -6,8 +6,8 @@ import {
   addWind,
   addZipLine,
   type Character,
+  createShape,
   createWorld,
-  removeCharacter,
   spawnCharacter,
   stepWorld,
   type Vec3,
@@ -55,7 +55,7 @@ const RESTING = ["walk", "crouch", "swim", "climb"];
 const WAYS_OUT = 8;
 
 /** Puts a cable, an updraught, a ladder and a pool round a bot's start. They take no heed of the level's walls. */
-export function furnish(world: World, { x, y, z }: Vec3, random: Random): void {
+function furnish(world: World, { x, y, z }: Vec3, random: Random): void {
   const near = (reach: number, height: number): Vec3 => ({
     x: x + random(-reach, reach),
     y: y + height,
@@ -73,7 +73,7 @@ export function furnish(world: World, { x, y, z }: Vec3, random: Random): void {
 
 export function mashThrough(level: RoamLevel, { steps, seed = 1, tickRate = 60 }: RoamOptions): MashReport {
   const referee = createReferee(level);
-  const shape = addMesh(createWorld(), level).shape;
+  const shape = createShape({ positions: level.positions, indices: level.indices });
   const report: MashReport = { steps: 0, bots: 0, modes: {}, faults: [] };
   for (; report.steps < steps; report.bots++) {
     const random = createRandom("mash", seed, report.bots);
@@ -84,7 +84,6 @@ export function mashThrough(level: RoamLevel, { steps, seed = 1, tickRate = 60 }
     const bot = spawnCharacter(world, { position, features: shuffle(MOVES_AND_MODES, random) }) as Character;
     const trial = { world, referee, bot, report };
     if (run(trial, LIFE, () => mash(bot, random, 1 / tickRate)) && !canStop(trial)) blame(trial, "stuck");
-    removeCharacter(world, bot);
   }
   return report;
 }

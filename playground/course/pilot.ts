@@ -8,7 +8,6 @@ interface Sight {
   readonly along: number;
   readonly x: number;
   readonly y: number;
-  readonly isGrounded: boolean;
   readonly mode: string;
   readonly velocity: Character["state"]["velocity"];
   /** True in every other tenth of a second, for pressing a button again and again. */
@@ -41,18 +40,10 @@ const WISHES: Record<string, (sight: Sight) => Wish> = {
 
 export function pilot({ input, state }: Character, stage: number, seconds: number): void {
   const { name, at, y } = STAGES[Math.max(stage, 0)];
-  const { position, support, mode, velocity } = state;
+  const { position, mode, velocity } = state;
   const along = -position.z - at;
   const beat = Math.floor(10 * seconds) % 2 === 0;
-  const wish = WISHES[name]({
-    along,
-    x: position.x,
-    y: position.y - y,
-    isGrounded: support === "ground",
-    mode,
-    velocity,
-    beat,
-  });
+  const wish = WISHES[name]({ along, x: position.x, y: position.y - y, mode, velocity, beat });
   Object.assign(input.move, { x: wish.side ?? Math.max(-0.5, Math.min(-position.x, 0.5)), z: -(wish.ahead ?? 1) });
   Object.assign(input.aim, { x: 0, y: 0.25, z: -1 });
   for (const button of BUTTONS) if (button in input) Reflect.set(input, button, wish[button] === true);
