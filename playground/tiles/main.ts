@@ -5,6 +5,8 @@ import { listenForInput } from "./input.ts";
 import { addMapPicker } from "./maps/picker.ts";
 import { addPanel } from "./panel.ts";
 import { advancePlay, type Play } from "./play.ts";
+import { listenForPointers } from "./pointer.ts";
+import { addSaveSection } from "./saves.ts";
 import { createTown } from "./town/town.ts";
 import { createView, drawScene, tileUnder } from "./view.ts";
 
@@ -20,15 +22,16 @@ const play: Play = {
   input: listenForInput(document.getElementById("pad") as HTMLElement),
   directions: 4,
 };
-addMapPicker(play);
+const picker = addMapPicker(play);
 const refreshPanel = addPanel(play);
+addSaveSection(play, picker);
 region("panel").toggleAttribute("open", innerWidth >= WIDE_WINDOW);
 
-canvas.onpointerdown = ({ button, clientX, clientY }) => {
+listenForPointers(play.view, ({ clientX, clientY }) => {
   const { grid, leader } = play.scene;
   const target = tileUnder(play.view, play.scene, clientX, clientY);
-  if (button === 0) attempt(() => walkTo(grid, leader, target, { ifNoPath: "nearest", maxTiles: MAX_SEARCHED_TILES }));
-};
+  attempt(() => walkTo(grid, leader, target, { ifNoPath: "nearest", maxTiles: MAX_SEARCHED_TILES }));
+});
 
 let before: number | undefined;
 requestAnimationFrame(function frame(now: number): void {

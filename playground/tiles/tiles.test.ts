@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { setUpPlayground } from "../../testing/browser.ts";
+import { pressButton, setUpPlayground } from "../../testing/browser.ts";
 import { has, sharedPath } from "../../testing/needs.ts";
 
 describe.skipIf(!has("chromium"))("the tile page", () => {
@@ -165,6 +165,92 @@ describe.skipIf(!has("chromium"))("the tile page", () => {
     }
   });
 
+  /** A room with a wall along its top, in the corner of a larger map. */
+  function room({
+    width = 8,
+    wall = 8,
+    tileset = '<tileset firstgid="1" columns="1"><image source="a.png"/></tileset>',
+  } = {}) {
+    const layer = (name, count) =>
+      `<layer name="${name}"><data encoding="csv">${Array.from({ length: width * width }, (_, i) => +(i < count))}</data></layer>`;
+    return `<map width="${width}" height="${width}" tilewidth="16" tileheight="16">${tileset}${layer("Walls", wall)}</map>`;
+  }
+  const notice = (page, hasText) => page.locator("#notice", { hasText }).waitFor();
+
+  async function walkOff(page) {
+    await hold(page, "s", () => tiles.scene.leader.state.moving);
+    await page.waitForFunction(() => !tiles.scene.leader.state.moving);
+    return (await leader(page)).tile;
+  }
+
+  test("after a reload, Load asks for the file of the last save and then restores it", async () => {
+    const page = await open({}, { viewport: { width: 1000, height: 400 } });
+    await pressButton(page, "Save");
+    await drop(page, { "room.tmx": room() });
+    await notice(page, "Opened room.tmx");
+    const saved = await walkOff(page);
+    await pressButton(page, "Save");
+    await page.reload();
+    await pressButton(page, "Load");
+    await notice(page, "Your last save is of room.tmx");
+    await drop(page, { "room.tmx": room() });
+    await notice(page, "Loaded the save of room.tmx");
+    expect((await leader(page)).tile).toEqual(saved);
+
+    await drop(page, { "room.tmx": room({ wall: 3 }) });
+    await notice(page, "Opened room.tmx");
+    await pressButton(page, "Load");
+    await notice(page, "press “Save” to replace it");
+    await pressButton(page, "Town");
+    await pressButton(page, "Load");
+    await notice(page, "Loaded the save of Town");
+  });
+
+  test("a map opens on its tiles, and a file that comes later goes to the map that needs it", async () => {
+    const page = await open();
+    await drop(page, { "room.tmx": room({ width: 40 }) });
+    await notice(page, "Opened room.tmx");
+    expect((await leader(page)).tile).toEqual({ x: 7, y: 1 });
+    const walked = await walkOff(page);
+
+    await drop(page, { "next.tmx": room({ tileset: '<tileset firstgid="1" source="next.tsx"/>' }) });
+    await notice(page, "Drop it on the page");
+    await drop(page, { "a.png": "not yet an image" });
+    await notice(page, "Opened room.tmx");
+    expect((await leader(page)).tile).toEqual(walked);
+    await drop(page, { "next.tsx": '<tileset columns="1"><image source="a.png"/></tileset>' });
+    await notice(page, "Opened next.tmx");
+  });
+
+  test.each([
+    [375, 667],
+    [667, 375],
+  ])("on a phone of %i x %i nothing hides the pad or the party, and a pinch zooms", async (width, height) => {
+    const page = await open({}, { viewport: { width, height }, hasTouch: true, isMobile: true });
+    const start = (await leader(page)).tile;
+    const touch = await page.context().newCDPSession(page);
+    for (const [type, xs] of [
+      ["touchStart", [150, 190]],
+      ["touchMove", [130, 210]],
+      ["touchEnd", []],
+    ]) {
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 200, id })) });
+    }
+    await drawn(page);
+    expect(await page.evaluate(() => tiles.view.zoom)).toBeCloseTo(2);
+    expect(await leader(page)).toMatchObject({ tile: start, order: null });
+
+    await drop(page, { "next.tmx": room({ tileset: '<tileset firstgid="1" source="next.tsx"/>' }) });
+    await notice(page, "not supplied");
+    const [said, pad] = await Promise.all(["#notice", "#pad"].map((id) => page.locator(id).boundingBox()));
+    expect(said.y + said.height).toBeLessThan(pad.y);
+    await page.locator("#notice").tap();
+    await page.getByText("Settings").tap();
+    const party = await locate(page, 16 * start.x + 8, 16 * start.y + 8);
+    expect(await page.evaluate((at) => document.elementFromPoint(...at).tagName, party)).toBe("CANVAS");
+    expect((await page.getByLabel("Go to").boundingBox()).height).toBeGreaterThanOrEqual(44);
+  });
+
   describe.skipIf(!has("shared"))("with real maps", () => {
     test("`play` opens an infinite city with its own tileset", async () => {
       const level = sharedPath("assets/tiled/excalibur/formats/example-city-infinite-base64-compressed.tmx");
@@ -187,6 +273,21 @@ describe.skipIf(!has("chromium"))("the tile page", () => {
       await page.mouse.click(...(await locate(page, ((x + 1 - y) * 111) / 2, (x + y + 2) * 32)));
       await page.waitForFunction((x) => tiles.scene.leader.state.tile.x !== x, x);
       expect((await leader(page)).tile).toEqual({ x: x + 1, y });
+    });
+
+    test("a shifted layer leaves open tiles light, no place is in a wall, and a bad file spoils no level", async () => {
+      const level = sharedPath("assets/ldtk/Typical_TopDown_example.ldtk");
+      const page = await open({ level, map: {} }, { viewport: { width: 1000, height: 600 } });
+      await notice(page, "Opened Typical");
+      await page.getByLabel("Go to").selectOption("Button (11, 2)");
+      expect((await leader(page)).tile).toEqual({ x: 11, y: 3 });
+      const [, green] = await colourAt(page, 4.5 * 16, 6.5 * 16);
+      expect(green).toBeGreaterThan(160);
+
+      await drop(page, { "bad.tmx": "<map" });
+      await notice(page, "bad.tmx");
+      await page.getByLabel("Level", { exact: true }).selectOption({ index: 1 });
+      await notice(page, /Opened .*Level_1/);
     });
 
     test("every level of a served LDtk project can be chosen", async () => {

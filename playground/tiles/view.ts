@@ -14,6 +14,8 @@ export interface View {
 }
 
 const TILES_ACROSS = 16;
+const MIN_ZOOM = 0.35;
+const MAX_ZOOM = 3;
 /** The tile that people are drawn for, in pixels. */
 const PERSON_TILE = 16;
 const HOP_HEIGHT = 10;
@@ -22,6 +24,10 @@ const STRIDES_PER_TILE = 2;
 
 export function createView(canvas: HTMLCanvasElement): View {
   return { canvas, zoom: 1, showsCollision: false, box: boxOf({ width: 0, height: 0 }), scale: 1 };
+}
+
+export function zoomBy(view: View, factor: number): void {
+  view.zoom = Math.min(Math.max(view.zoom * factor, MIN_ZOOM), MAX_ZOOM);
 }
 
 export function drawScene(view: View, scene: Scene, seconds: number): void {

@@ -4,6 +4,7 @@ import { loadLevel } from "surefoot/level";
 import { bakeNavigation } from "surefoot/npc";
 import { createReplay, loadCapture, saveCapture, startRecording } from "surefoot/replay";
 import { createCharacterModel } from "surefoot/three";
+import { loadTileMap } from "surefoot/tilemap";
 import { Group } from "three";
 import { expect, test } from "vitest";
 import { worldOf } from "../../testing/navigation.ts";
@@ -30,6 +31,12 @@ function record(options) {
   return loadCapture(saveCapture(recorder, options));
 }
 
+const MAP = '<map width="1" height="1" tilewidth="8" tileheight="8">';
+const openMap = (inside, names = []) =>
+  loadTileMap(new File([`${MAP}${inside}</map>`], "town.tmx"), {
+    files: names.map((name) => new File(["<tileset/>"], name)),
+  });
+const tileset = (source) => `<tileset firstgid="1" source="${source}"/>`;
 const warn = (animations) => measureClips({ nodes: [], animations }).warnings[0];
 
 test.each([
@@ -44,6 +51,11 @@ test.each([
   ["“Download”", () => loadCapture("{}")],
   ["Open the level", () => createReplay(record({ maxTriangles: 0 }))],
   ["This page lacks", () => createReplay(record()).unverifiable],
+  ["Drop it on the page", () => openMap(tileset("a.tsx"))],
+  ["loses its folders", () => openMap(tileset("a/t.tsx") + tileset("b/t.tsx"), ["t.tsx"])],
+  ["In the editor", async () => (await openMap("")).warnings[0]],
+  ["only one of them", async () => (await openMap("", ["a.tiled-project", "b.tiled-project"])).warnings[0]],
+  ["Open a map saved", () => loadTileMap(new File(["{}"], "town.json"))],
 ])("the library's own message is reworded to say %s", async (advice, act) => {
   const message = await Promise.resolve()
     .then(act)

@@ -21,6 +21,18 @@ const REWORDINGS: [library: RegExp, page: string][] = [
   ],
   [/Give the level as it was then/, "Open the level as it was then"],
   [/Pass that in the option `features`.*`features`\./, "This page lacks that, so it shows what was recorded."],
+  [/Supply it with the map, in the `files` option/, "Drop it on the page, or choose it with “Open files”"],
+  [
+    /Name a layer "Collision", give tiles a `collides` property, or use the `solid` option/,
+    "In the editor, name a layer “Collision” or give tiles the property “collides”, and open it again",
+  ],
+  [
+    /Supply each under the path by which it is referred to, folders included/,
+    "A drop loses its folders: rename one in the editor, or open the file with “surefoot play”",
+  ],
+  [/Name one in the `project` option/, "Open the map again with only one of them"],
+  [/neither Tiled's `layers` nor LDtk's `levels`/, "neither Tiled's layers nor LDtk's levels"],
+  [/\bGive (?=(a|the) (\.\w|file saved|map saved))/, "Open "],
 ];
 
 /** The name of the function that was called, as in "bakeNavigation: ". */

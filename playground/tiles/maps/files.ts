@@ -18,7 +18,24 @@ interface Manifest {
 }
 
 const MAP_NAME = /\.(tmx|tmj|ldtk)$/i;
+const IMAGE_NAME = /\.(png|jpe?g|webp|avif|gif|bmp)$/i;
+const PART_NAME = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project)$/i;
 const JSON_MAP = /"(layers|levels)"\s*:/;
+
+export function isImage({ name }: File): boolean {
+  return IMAGE_NAME.test(name);
+}
+
+/** Whether it is a tileset, template, level file or project, which a map needs but which is none itself. */
+export function isPart({ name }: File): boolean {
+  return PART_NAME.test(name);
+}
+
+/** A part replaces one of its name. An image may be another of the same name, from another folder. */
+export function addFiles(source: MapFiles, files: File[]): MapFiles {
+  const kept = source.files.filter((old) => isImage(old) || !files.some(({ name }) => name === old.name));
+  return { ...source, files: [...kept, ...files] };
+}
 
 /** Downloads the map that the page was served with, if any. */
 export async function fetchServedMap(): Promise<MapFiles | null> {

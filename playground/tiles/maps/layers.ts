@@ -47,9 +47,7 @@ export function drawTiles(frame: Frame, art: Art, layer: TileLayer, beforeTall: 
   for (const { x, y, gid } of listCells(layer, inView, isIsometric)) {
     const stamp = art.findStamp(gid, layer.tint, seconds);
     if (!stamp) {
-      context.translate(layer.offset.x, layer.offset.y);
-      fillCell(context, shape, x, y, plainColour(art, layer, toPixel(shape, x + 0.5, y + 0.5), gid));
-      context.translate(-layer.offset.x, -layer.offset.y);
+      drawStandIn(context, art, layer, toPixel(shape, x, y), gid);
       continue;
     }
     const placement = placeTile(art.map, layer, { x, y }, gid);
@@ -103,11 +101,23 @@ function drawValues(context: CanvasRenderingContext2D, shape: TileMap, intGrid: 
   }
 }
 
-/** Dark where solid and light where open, with a hue for the layer and a shade for the tile. */
-function plainColour({ map, grid }: Art, layer: TileLayer, middle: Point, gid: number): string {
-  const { solid } = getTile(grid, toTile(map, middle.x + layer.offset.x, middle.y + layer.offset.y));
-  const hue = 110 + 75 * map.drawLayers.indexOf(layer);
-  return `hsl(${hue} 26% ${(solid ? 28 : 62) + ((gid * 7) % 11)}%)`;
+/**
+ * Fills the grid's cells under a tile whose top corner is at a pixel, each dark if solid and light if open. The hue,
+ * for the layer, keeps to greens, so that no layer looks like a wall. The shade is for the tile.
+ */
+function drawStandIn(context: CanvasRenderingContext2D, art: Art, layer: TileLayer, corner: Point, gid: number): void {
+  const { map, grid } = art;
+  const hue = 90 + ((23 * map.drawLayers.indexOf(layer)) % 60);
+  const middle = toPixel(map, 0.5, 0.5);
+  const first = toTile(map, corner.x + middle.x + layer.offset.x, corner.y + middle.y + layer.offset.y);
+  const size = { width: layer.tileWidth / map.tileWidth, height: layer.tileHeight / map.tileHeight };
+  const { left, top, right, bottom } = intersect(boxOf({ ...first, ...size }), boxOf(map));
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const lightness = (getTile(grid, { x, y }).solid ? 24 : 62) + ((gid * 7) % 11);
+      fillCell(context, map, x, y, `hsl(${hue} 26% ${lightness}%)`);
+    }
+  }
 }
 
 function fillCell(context: CanvasRenderingContext2D, shape: TileMap, x: number, y: number, colour: string): void {

@@ -1,6 +1,7 @@
-import { createGrid, type Grid, type Place } from "surefoot/grid";
+import { createGrid, type Grid, teleportWalker } from "surefoot/grid";
 import { type DrawLayer, loadTileMap, type TileLayer, type TileMap } from "surefoot/tilemap";
 import { bareName } from "../../ui/file-names.ts";
+import { findOpenPlace, findStart, listPlaces } from "../places.ts";
 import { type Frame, type Scene, type Scenery, spawnParty } from "../scene.ts";
 import { type Images, loadImages, type MapFiles } from "./files.ts";
 import { type Art, drawObjects, drawPicture, drawTiles } from "./layers.ts";
@@ -9,7 +10,6 @@ import { createStamps } from "./stamps.ts";
 const BACKGROUND = "#2b3648";
 /** Names, or names of true properties, that put a layer over the walkers. */
 const OVERHEAD = /above|over(head|lay)|foreground|always.?top|roof|canopy|(\b|_)tops?(\b|_|\d)/i;
-const MAX_PLACES = 100;
 const MAX_LISTED = 4;
 
 /** Reads a map and its images, and puts the party on it. */
@@ -18,11 +18,13 @@ export async function openMap({ main, files, options }: MapFiles): Promise<{ sce
   const images = await loadImages(map, files);
   const mapName = map.name || "map";
   const grid = createGrid(map, { mapName });
-  const start = { ...map.spawn, layer: map.layers[0].name };
+  const start = { ...findStart(map), layer: map.layers[0].name };
+  const leader = spawnParty(grid, start);
+  teleportWalker(grid, leader, findOpenPlace(grid, leader, start));
   const scene: Scene = {
     name: map.name ? `${main.name}: ${map.name}` : main.name,
     grid,
-    leader: spawnParty(grid, start),
+    leader,
     sceneries: new Map([[mapName, createScenery(map, grid, images)]]),
     places: listPlaces(map, start),
     note: describe(map, images),
@@ -88,16 +90,6 @@ function isOverhead({ path, properties }: DrawLayer): boolean {
 function findWalkLayer({ properties }: DrawLayer): string | undefined {
   const [, name] = Object.entries(properties).find(([key]) => /(char|walk)[ _-]?layer$/i.test(key)) ?? [];
   return name === undefined ? undefined : String(name);
-}
-
-function listPlaces({ objects, x, y, width, height }: TileMap, start: Place): Map<string, Place> {
-  const named = objects.filter(
-    ({ name, tile }) => name && tile.x >= x && tile.y >= y && tile.x < x + width && tile.y < y + height,
-  );
-  const places = named
-    .slice(0, MAX_PLACES)
-    .map(({ name, tile }): [string, Place] => [`${name} (${tile.x}, ${tile.y})`, { ...start, ...tile }]);
-  return new Map([["Start", start], ...places]);
 }
 
 function describe(map: TileMap, images: Images): string {
