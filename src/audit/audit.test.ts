@@ -195,6 +195,16 @@ describe("warnings", () => {
   });
 });
 
+test("a level's scale is guessed from its passages, however high its halls are", async () => {
+  const shapes = [
+    room([-90, 0, -40], [60, 110, 40]),
+    room([60, 0, -40], [110, 24, 40]),
+    room([110, 0, -40], [160, 110, 40]),
+  ];
+  const { findings } = await audit(shapes, {}, { budget: 1 });
+  expect(findings.flatMap((it) => it.flag ?? [])).toEqual(["--scale 0.125"]);
+});
+
 test("a budget that runs out fails the audit, and blames no mark", async () => {
   const triggers = [{ position: at(19, 1, 0), radius: 0.2 }];
   const { passed, coverage, findings } = await audit([room([-4, 0, -3], [20, 3, 3])], { triggers }, { budget: 2000 });

@@ -85,7 +85,14 @@ export function middleOf({ min, max }: Box): Vec3 {
 }
 
 export function findNearest<Item extends Placed>(items: readonly Item[], point: Vec3): Item {
-  return items.reduce((best, item) => (distance(item.position, point) < distance(best.position, point) ? item : best));
+  let [nearest, least] = [items[0], Infinity];
+  for (const item of items) {
+    const metres = distance(item.position, point);
+    if (metres >= least) continue;
+    nearest = item;
+    least = metres;
+  }
+  return nearest;
 }
 
 export function findCentral<Item extends Placed>(items: readonly Item[]): Item {

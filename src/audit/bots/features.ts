@@ -55,6 +55,10 @@ export function needsStunts(feature: Feature): boolean {
   return !isKnown && feature.digest === undefined && (feature.steer ?? feature.move) !== undefined;
 }
 
+export function lengthensJumps(feature: Feature): boolean {
+  return [sprint, mantle, doubleJump].includes(feature as never) || needsStunts(feature);
+}
+
 export function listButtons({ input = {} }: Feature): string[] {
   return Object.entries(input).flatMap(([name, value]) => (typeof value === "boolean" ? name : []));
 }

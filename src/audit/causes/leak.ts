@@ -5,11 +5,12 @@ import type { Vec3 } from "../../index.ts";
 import { cutWalls } from "../../level/survey/section.ts";
 import type { Arrival } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
-import { castRay } from "../bots/upright.ts";
 import type { Explanation } from "../findings/finding.ts";
 import type { Survey } from "../findings/floors.ts";
 import { boxRound, findCentral, measureSpan, middleOf, raise, towards } from "../points.ts";
+import { findLeastWidth, findSupport, measureFree, WAYS } from "./gauges.ts";
 import { formatMetres, toSize } from "./measures.ts";
+import { measureClimb } from "./reach.ts";
 
 type Fall = Required<Arrival>;
 
@@ -21,25 +22,50 @@ const FOOT_REACH = 1.2;
 /** Two walls are on opposite sides of a point if the cosine of the angle between them is below this. */
 const OPPOSITE = -0.7;
 const LOOKS = 100;
-const WAYS = Array.from({ length: 16 }, (_, i) => vec3(Math.cos((i * Math.PI) / 8), 0, Math.sin((i * Math.PI) / 8)));
+/** Metres to which the edge of a hole is found. */
+const FINE = 0.005;
+/** How many of a leak's falls are measured, where one might not be like the rest. */
+const SAMPLES = 9;
 
 function moveAlong(from: Vec3, way: Vec3, metres: number): Vec3 {
   return vec3(from.x + way.x * metres, from.y, from.z + way.z * metres);
 }
 
-/** The narrowest width of the void round a point, or null unless floor or wall closes it in on every side. */
-function measureHole(bot: Bot, middle: Vec3, maxDistance: number): number | null {
-  const { radius, height, collidesWith: layers } = bot.settings;
-  if (lookDown(bot, middle)) return null;
-  const reaches = WAYS.map((way) => {
-    const wall = castRay(bot.world, raise(middle, radius), way, { maxDistance, layers })?.distance ?? Infinity;
-    for (let metres = 0; metres < Math.min(wall, maxDistance); metres += maxDistance / LOOKS) {
-      if (lookDown(bot, moveAlong(middle, way, metres), height)) return metres;
-    }
-    return wall;
-  });
-  if (reaches.includes(Infinity)) return null;
-  return Math.min(...reaches.map((metres, i) => metres + reaches[(i + WAYS.length / 2) % WAYS.length]));
+function findMedian(values: number[]): number {
+  return values.sort((a, b) => a - b)[values.length >> 1];
+}
+
+function sample(falls: readonly Fall[]): Fall[] {
+  return falls.filter((_, i) => i % Math.ceil(falls.length / SAMPLES) === 0);
+}
+
+/** Metres along a way from a point over the void to the first floor or wall, or Infinity. */
+function measureVoid(bot: Bot, from: Vec3, way: Vec3, maxDistance: number): number {
+  const { radius, height } = bot.settings;
+  const wall = measureFree(bot, raise(from, radius), way, maxDistance);
+  const hasFloor = (metres: number): boolean => !!lookDown(bot, moveAlong(from, way, metres), height);
+  for (let metres = 0; metres < Math.min(wall, maxDistance); metres += maxDistance / LOOKS) {
+    if (!hasFloor(metres)) continue;
+    while (metres > 0 && hasFloor(metres - FINE)) metres -= FINE;
+    return metres - FINE / 2;
+  }
+  return wall;
+}
+
+/** The width of the void that the falls go into, or Infinity unless floor or wall closes it in on every side. */
+function measureHole(bot: Bot, falls: readonly Fall[], maxDistance: number): number {
+  const measureAt = (point: Vec3): number => {
+    const reaches = WAYS.map((way) => measureVoid(bot, point, way, maxDistance));
+    return reaches.includes(Infinity) ? Infinity : findLeastWidth(reaches);
+  };
+  const middle = { ...middleOf(boxRound(falls)), y: findCentral(falls).position.y };
+  if (!lookDown(bot, middle)) return measureAt(middle);
+  // A ring or an L has floor at its middle.
+  const widths = sample(falls)
+    .map(({ position, move }) => towards(position, move.from, -bot.settings.radius))
+    .filter((point) => !lookDown(bot, point))
+    .map(measureAt);
+  return widths.length > 0 && Math.max(...widths) <= MAX_GAP ? findMedian(widths) : Infinity;
 }
 
 /** The offsets from a point to the nearest point of each wall that is near. */
@@ -69,63 +95,64 @@ function measureOpening({ settings, spacing }: Bot, { soup }: Survey, { position
 
 /** The height of the wall or sill that a bot got over to fall, or 0. */
 function measureSill(bot: Bot, { position, move }: Fall): number {
-  const { stepHeight, radius, collidesWith: layers } = bot.settings;
-  const reach = bot.jumpHeight + stepHeight;
+  const { stepHeight, radius } = bot.settings;
+  const top = findSupport(bot, position);
   const drops = WAYS.map((way) => {
-    const floor = lookDown(bot, moveAlong(position, way, FOOT_REACH), reach);
+    const isOpen = measureFree(bot, raise(top, radius), way, FOOT_REACH) === Infinity;
+    const floor = isOpen && lookDown(bot, moveAlong(position, way, FOOT_REACH));
     // Measured from the floor's plane, so that a slope up to the brink is no wall.
-    return floor ? dot(subtractVec3(vec3(), position, floor.point), floor.normal) : 0;
+    return floor ? dot(subtractVec3(vec3(), top, floor.point), floor.normal) : 0;
   });
   if (Math.max(...drops) > stepHeight) return Math.max(...drops);
   // A wall with no thickness has no top to have stood on.
   const way = subtractVec3(vec3(), towards(move.from, position, 1), move.from);
-  const options = { maxDistance: flatDistance(move.from, position) + radius, layers };
+  const maxDistance = flatDistance(move.from, position) + radius;
+  const reach = measureClimb(bot) + stepHeight;
   let height = stepHeight;
-  while (dot(way, way) > 0 && height < reach && castRay(bot.world, raise(move.from, height), way, options))
+  while (dot(way, way) > 0 && height < reach && measureFree(bot, raise(move.from, height), way, maxDistance) < Infinity)
     height += GAP_STRIDE;
   return height > stepHeight && height < reach ? height : 0;
 }
 
-export function explainLeak(bot: Bot, survey: Survey, falls: readonly Fall[]): Explanation {
-  const fall = findCentral(falls);
-  const span = Math.max(measureSpan(falls), bot.spacing);
-  const safeHeight = formatMetres(
-    Math.ceil(10 * (bot.jumpHeight + bot.settings.stepHeight + bot.settings.radius)) / 10,
-  );
-  if (fall.move.legs[0].gait === "wait") {
-    const [cause, remedy] = [
-      "There is no floor under this spawn.",
-      "Move the spawn over a floor, or add one under it.",
-    ];
-    return { reason: "noFloor", cause, size: toSize("width", bot.spacing), remedy };
+/** `sill` is the height of the wall that is there, or 0. `span` is in metres. */
+function explainEdge(bot: Bot, sill: number, span: number): Explanation {
+  const { stepHeight, radius } = bot.settings;
+  const climb = measureClimb(bot);
+  const safe = `${formatMetres(Math.ceil(10 * (climb + stepHeight + radius)) / 10)} above anything near that a player can stand on`;
+  const doubt = bot.stunts.length > 0 ? " Some moves go higher by a wall or a rope, so check again." : "";
+  const size = toSize("span", span);
+  if (sill === 0) {
+    const cause = `A wall is missing: the floor ends with nothing beyond it, along an edge that spans about ${formatMetres(span)}.`;
+    const remedy = `Add a wall along the edge, to ${safe}. It may be invisible.${doubt}`;
+    return { reason: "missingWall", cause, size, remedy };
   }
-  const hole = measureHole(bot, { ...middleOf(boxRound(falls)), y: fall.position.y }, span + bot.spacing);
-  if (hole !== null) {
+  const cause =
+    sill <= climb + stepHeight
+      ? `The wall at the edge is only ${formatMetres(sill)} high, so a player can get over it.`
+      : `The wall at the edge is ${formatMetres(sill)} high, but a player can get on to its top from somewhere higher than its foot.`;
+  return { reason: "lowWall", cause, size, remedy: `Raise it, or add an invisible wall, to ${safe}.${doubt}` };
+}
+
+export function explainLeak(bot: Bot, survey: Survey, falls: readonly Fall[]): Explanation {
+  const { spacing, settings } = bot;
+  const fall = findCentral(falls);
+  const span = Math.max(measureSpan(falls), spacing);
+  if (fall.move.legs[0].gait === "wait") {
+    const remedy = "Move the spawn over a floor, or add one under it.";
+    return { reason: "noFloor", cause: "There is no floor under this spawn.", size: toSize("width", spacing), remedy };
+  }
+  const hole = measureHole(bot, falls, span + spacing);
+  if (hole < Infinity) {
     const cause = `A hole in the floor, ${formatMetres(hole)} across, has nothing under it.`;
     return { reason: "hole", cause, size: toSize("width", hole), remedy: "Fill the hole, or put a floor under it." };
   }
-  const [gap, sill] = [measureOpening(bot, survey, fall), measureSill(bot, fall)];
-  if (gap <= MAX_GAP && span <= gap + MAX_GAP) {
-    const raised = sill > 0 ? ` and ${formatMetres(sill)} above the floor` : "";
-    const cause = `A gap between walls, ${formatMetres(gap)} wide${raised}, has no floor beyond it.`;
-    const remedy = `Close the gap, or make it narrower than the character's ${formatMetres(2 * bot.settings.radius)}.`;
-    return { reason: "gap", cause, size: toSize("width", gap), remedy };
-  }
-  const size = toSize("span", span);
-  if (sill > 0) {
-    const cause = `The wall at the edge is only ${formatMetres(sill)} high, so a player can get over it.`;
-    return {
-      reason: "lowWall",
-      cause,
-      size,
-      remedy: `Raise it, or add an invisible wall, to ${safeHeight} above what a player can stand on.`,
-    };
-  }
-  const cause = `A wall is missing: the floor ends with nothing beyond it, along an edge that spans ${formatMetres(span)}.`;
-  return {
-    reason: "missingWall",
-    cause,
-    size,
-    remedy: `Add a wall along the edge, at least ${safeHeight} high. It may be invisible.`,
-  };
+  const gap = measureOpening(bot, survey, fall);
+  const sill = findMedian(sample(falls).map((it) => measureSill(bot, it)));
+  // Falls give a span only to within a body's width at each end. The walls there give it exactly.
+  if (gap > MAX_GAP || span > gap + MAX_GAP)
+    return explainEdge(bot, sill, Math.abs(gap - span) < 2 * spacing ? gap : Math.round(span));
+  const raised = sill > 0 ? ` and ${formatMetres(sill)} above the floor` : "";
+  const cause = `A gap between walls, ${formatMetres(gap)} wide${raised}, has no floor beyond it.`;
+  const remedy = `Close the gap, or make it narrower than the character's ${formatMetres(2 * settings.radius)}.`;
+  return { reason: "gap", cause, size: toSize("width", gap), remedy };
 }

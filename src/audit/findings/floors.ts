@@ -10,7 +10,7 @@ import { turnPropsOutward } from "../../level/survey/winding.ts";
 import { poseToUpright } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
 import { castRay } from "../bots/upright.ts";
-import { explainWayIn, indexPoints } from "../causes/barrier.ts";
+import { explainWayIn, groupPoints } from "../causes/barrier.ts";
 import { toSize } from "../causes/measures.ts";
 import { type Graph, isReached, listFootholds, type Place } from "../graph.ts";
 import { boxRound, findCentral, raise } from "../points.ts";
@@ -86,7 +86,7 @@ export function listMissedFloors(search: Search, survey: Survey): Spot[][] {
 }
 
 export function findUnreachableFloors({ bot, places }: Search, floors: Spot[][], { spacing }: Survey): Draft[] {
-  const reached = indexPoints(listFootholds(places));
+  const reached = groupPoints(listFootholds(places));
   return [...floors]
     .sort((a, b) => b.length - a.length)
     .flatMap((area): Draft[] => {

@@ -8,7 +8,7 @@ import { facesUp, lookDown } from "../bots/bot.ts";
 import { type Move, runMove } from "../bots/move.ts";
 import { setTick } from "../bots/platforms.ts";
 import { castRay, overlapBody } from "../bots/upright.ts";
-import { explainWayIn, explainWayOut, indexPoints } from "../causes/barrier.ts";
+import { explainWayIn, explainWayOut, groupPoints } from "../causes/barrier.ts";
 import { formatMetres, toSize } from "../causes/measures.ts";
 import { arrive, follow, listFootholds, measureArea, type Place } from "../graph.ts";
 import { listNear, type Placed, raise } from "../points.ts";
@@ -74,7 +74,7 @@ export function findUnreachableMarks(search: Search, starts: readonly Start[], i
   const triggers = listTriggers(world)
     .filter(({ id }) => !search.triggers.has(id))
     .map(({ name, position }) => ({ name, position: toUpright(world, position), noun: "trigger" }));
-  const reached = indexPoints(listFootholds(home));
+  const reached = groupPoints(listFootholds(home));
   return [...spawns, ...triggers].map(({ name, position, noun }): Draft => {
     const { bot } = search;
     const feet = lookDown(bot, position, bot.settings.height)?.point ?? position;

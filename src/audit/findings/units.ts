@@ -10,16 +10,18 @@ import { middleOf, raise } from "../points.ts";
 import type { Draft } from "./finding.ts";
 import type { Survey } from "./floors.ts";
 
-/** Metres in a unit: the common ones, and those of levels exported too small. */
-const SCALES = [0.001, 0.01, 0.0254, 0.1, 0.3048, 10, 100, 1000];
+/** Metres in a unit: the common ones, those of grid editors such as Cube's, and those of levels exported too small. */
+const SCALES = [0.001, 0.01, 0.0254, 0.1, 0.125, 0.3048, 10, 100, 1000];
 /** In heights of the character. */
-const USUAL = { size: 20, headroom: 2.2 };
+const USUAL = { size: 20, lowCeiling: 1.8 };
 const HUGE = { size: 550, sizeWithRooms: 80, headroom: 12 };
 const TINY_SIZE = 1.5;
 /** A level's height over its width, at most, and its floor over its walls, at least. */
 const FLATNESS = 0.5;
 const FLOOR_EXCESS = 1.2;
-const MAX_SAMPLES = 200;
+const MAX_SAMPLES = 1000;
+/** Halls may be of any height, but the lowest ceilings are made to fit people. This share of them counts as low. */
+const LOW_SHARE = 0.1;
 const MIN_COVERED_SHARE = 0.2;
 
 /** Square metres that face along x, y and z. */
@@ -43,25 +45,28 @@ function seemsZUp(soup: Soup): boolean {
   return max.z - min.z < FLATNESS * Math.min(max.y - min.y, max.x - min.x) && z > FLOOR_EXCESS * Math.max(x, y);
 }
 
-/** The median height of the ceilings, or null for a level that is mostly in the open. */
-function measureHeadroom({ world }: Bot, { spots }: Survey): number | null {
+/** The heights of the ceilings, the lowest first. None for a level that is mostly in the open. */
+function listCeilings({ world }: Bot, { spots }: Survey): number[] {
   const covered = spots.filter((spot) => spot.isCovered);
-  if (covered.length <= spots.length * MIN_COVERED_SHARE) return null;
+  if (covered.length <= spots.length * MIN_COVERED_SHARE) return [];
   const stride = Math.ceil(covered.length / MAX_SAMPLES);
-  const heights = covered
+  return covered
     .filter((_, i) => i % stride === 0)
-    .map(({ position }) => 1 + (castRay(world, raise(position, 1), UP)?.distance ?? 0));
-  return heights.sort((a, b) => a - b)[heights.length >> 1];
+    .map(({ position }) => 1 + (castRay(world, raise(position, 1), UP)?.distance ?? 0))
+    .sort((a, b) => a - b);
 }
 
 function guessScale(bot: Bot, survey: Survey): number | null {
   const size = longestSide(bot.bounds) / bot.settings.height;
-  const headroom = (measureHeadroom(bot, survey) ?? 0) / bot.settings.height;
-  const isHuge = headroom > 0 ? size > HUGE.sizeWithRooms && headroom > HUGE.headroom : size > HUGE.size;
+  const ceilings = listCeilings(bot, survey).map((metres) => metres / bot.settings.height);
+  const [low, median] = [LOW_SHARE, 0.5].map((share) => ceilings.at(share * ceilings.length));
+  const isHuge = median ? size > HUGE.sizeWithRooms && median > HUGE.headroom : size > HUGE.size;
   if (!isHuge && size > TINY_SIZE) return null;
-  const wanted = headroom > 0 ? USUAL.headroom / headroom : USUAL.size / size;
+  const wanted = low ? USUAL.lowCeiling / low : USUAL.size / size;
   const error = (scale: number): number => Math.max(scale / wanted, wanted / scale);
-  return SCALES.reduce((best, scale) => (error(scale) < error(best) ? scale : best));
+  return SCALES.filter((scale) => scale < 1 === isHuge).reduce((best, scale) =>
+    error(scale) < error(best) ? scale : best,
+  );
 }
 
 /** `scale` and `up` are those that the level was loaded with. */

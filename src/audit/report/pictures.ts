@@ -135,8 +135,12 @@ export function drawFromAbove(
   const size = short(2 * CLOSE_MARK * reach);
   const isLevel = ({ y }: Vec3): boolean => Math.min(Math.abs(y - middle.y), Math.abs(y - from.y)) < plan.body.height;
   const shows = (strip: Strip): boolean =>
-    isInBox(box, { ...strip, x: Math.min(Math.max(middle.x, strip.x), strip.x + strip.length) }, plan.missed.size) &&
-    isLevel(strip);
+    isLevel(strip) &&
+    isInBox(
+      box,
+      vec3(Math.min(Math.max(middle.x, strip.x), strip.x + strip.length), strip.y, strip.z),
+      plan.missed.size,
+    );
   const content = [
     drawFloors(plan, shows),
     drawExtent(
