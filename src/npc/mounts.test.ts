@@ -56,3 +56,26 @@ test("an NPC drives a mount round a wall", () => {
   expect(types).toContain("npcArrived");
   expect(distance(other.state.position, GOAL)).toBeLessThan(0.6);
 });
+
+test("a driver that is stuck gives up", () => {
+  const { world, crowd, run, npc, other } = buildYard();
+  crowd.navigation.follows = false;
+  addMesh(world, block([0, 0, -10], [1, 4, 10]));
+  attachCharacter(world, npc.character, other, { position: at(0, 1.1, 0), drives: true });
+  sendNpcTo(crowd, npc, GOAL);
+  run(900);
+  expect(npc.state.result).toBe("blocked");
+});
+
+test("two drivers that meet head-on pass each other", () => {
+  const { world, crowd, run } = buildYard();
+  const drivers = [-1, 1].map((side) => {
+    const driver = spawnNpc(crowd, { position: at(-7, 0, 4 * side) });
+    const mount = spawnCharacter(world, { position: at(-5, 0, 4 * side) });
+    attachCharacter(world, driver.character, mount, { position: at(0, 1.1, 0), drives: true });
+    sendNpcTo(crowd, driver, at(-5, 0, -6 * side));
+    return driver;
+  });
+  run(600);
+  expect(drivers.map(({ state }) => state.result)).toEqual(["arrived", "arrived"]);
+});

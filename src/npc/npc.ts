@@ -5,6 +5,7 @@ import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkInWorld, type World } from "../world/world.ts";
 import type { Side } from "./brain/teams.ts";
+import type { Keeper } from "./drive.ts";
 import type { Bodies } from "./locomotion/bodies.ts";
 import type { Navigation } from "./navigation/navigation.ts";
 import { listCorridorPoints } from "./navigation/paths/corridor.ts";
@@ -44,8 +45,6 @@ export interface Npc<Body extends Character = Character> {
   patrol: readonly Readonly<Vec3>[];
   /** What it is doing, and to whom. */
   readonly state: NpcState;
-  /** @internal The body is the game's own, on a trip. Only its input may be written. */
-  readonly isGuest?: true;
   /** @internal The one that its body fits, and the settings for which that was chosen. */
   navigation: Navigation | null;
   /** @internal */
@@ -74,6 +73,8 @@ export interface Crowd {
   steppedAt: number;
   /** @internal */
   seed: number;
+  /** @internal Null in the crowd of a trip, whose one body is the game's own. */
+  keeper: Keeper | null;
   /** @internal It keeps removed ones, so that a restore can bring the same handles back. */
   readonly byCharacter: WeakMap<Character, Npc>;
   /** @internal For this tick: whom each side's aggressive NPCs might mind, and under null whom passive ones might. */

@@ -12,7 +12,7 @@ import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snaps
 import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "../world/snapshot/tuning.ts";
 import { checkBetweenTicks } from "../world/world.ts";
 import { listTeams, restoreTeams } from "./brain/teams.ts";
-import { dropRemoved } from "./crowd.ts";
+import { dropRemoved } from "./drive.ts";
 import { findMover } from "./locomotion/drivers.ts";
 import { restoreObstacles, type SavedObstacles, saveObstacles } from "./navigation/obstacles/obstacles.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";

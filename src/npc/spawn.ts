@@ -52,6 +52,7 @@ const NPC_OPTIONS: OptionTable = { ...SPAWN_OPTIONS, ...NPC_CHANGES, team: {} };
 
 export function createNpc(crowd: Crowd, character: Character, settings: NpcSettings): Npc {
   const state = createNpcState(crowd.seed, character.id);
+  state.teleports = character.state.teleports;
   const unfitted = { navigation: null, fitted: null, pathVersion: 0 };
   const npc: Npc = { character, settings: Object.freeze(settings), patrol: [], state, ...unfitted };
   npc.pathVersion = fitNavigation(crowd, npc)?.version ?? 0;
@@ -96,7 +97,6 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   const character = spawnCharacter(world, { ...body, speed: top, position: home, yaw, cell, userData, features });
   const npc = createNpc(crowd, character as Character, settings);
   npc.patrol = route;
-  npc.state.teleports = character.state.teleports;
   copyVec3(npc.state.home, home);
   crowd.npcs.push(npc);
   setTeam(crowd, npc.character, team);

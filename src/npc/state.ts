@@ -50,6 +50,8 @@ export interface Leg {
   obstacleVersion: number;
   /** x, y and z of each place where it was held up for long. */
   readonly blockages: number[];
+  /** The same for the end of each link that it keeps failing to cross. */
+  readonly failedLinks: number[];
   /** The world's tick at which it came to a ladder, or `UNMEASURED`. */
   ladderTick: number;
   /** Whether it is waiting for its turn there. */
@@ -62,6 +64,8 @@ export interface Progress {
   stalls: number;
   /** Legs given up since it last gained new ground. */
   blockedLegs: number;
+  /** Tries at links that have failed since then. */
+  linkFailures: number;
   /** Searches in a row that found no way. */
   emptyPlans: number;
   /** Times since the last progress that other characters have held it up for a whole watch. */
@@ -73,6 +77,8 @@ export interface Progress {
   /** The least metres to the waypoint, and the fewest portals left, so far. */
   best: number;
   fewestPortals: number;
+  /** Metres that it gained on the waypoints of earlier paths, too few as yet to count as progress. */
+  credit: number;
   /** Whether it has made no progress since it was last sent home. */
   wasRescued: boolean;
   /** Metres of path from the waypoint to the destination. */
@@ -196,12 +202,14 @@ export function createNpcState(seed: number, id: number): NpcState {
       isReturn: false,
       obstacleVersion: 0,
       blockages: [],
+      failedLinks: [],
       ladderTick: UNMEASURED,
       isQueuing: false,
     },
     progress: {
       stalls: 0,
       blockedLegs: 0,
+      linkFailures: 0,
       emptyPlans: 0,
       jams: 0,
       jamsHere: 0,
@@ -209,6 +217,7 @@ export function createNpcState(seed: number, id: number): NpcState {
       waypoint: vec3(),
       best: 0,
       fewestPortals: 0,
+      credit: 0,
       wasRescued: false,
       beyond: 0,
       pacing: { least: UNMEASURED, most: 0, last: 0, retraced: 0 },

@@ -8,7 +8,7 @@ import type { Activity } from "../state.ts";
 export function setActivity({ world }: Crowd, npc: Npc, activity: Activity): void {
   const { character, state } = npc;
   if (state.activity === activity) return;
-  if (!npc.isGuest) emitEvent(world, "npcChangeActivity", { character, from: state.activity, to: activity });
+  emitEvent(world, "npcChangeActivity", { character, from: state.activity, to: activity });
   if (activity !== "idle" || isUnderWay(npc)) endLeg(npc, "none");
   if (state.activity === "chase" || state.activity === "follow" || state.activity === "interact") {
     zeroVec3(character.input.face);

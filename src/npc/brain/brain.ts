@@ -177,7 +177,6 @@ export function finishOrder(crowd: Crowd, npc: Npc): void {
   const { status } = state.leg;
   if (status === "underWay") return;
   if (status !== "none") state.result = status;
-  if (npc.isGuest) return;
   if (status === "arrived" || status === "crowded") {
     emitEvent(crowd.world, "npcArrived", { character, crowded: status === "crowded" });
   } else if (status !== "none") emitEvent(crowd.world, "npcGaveUp", { character, reason: status });

@@ -2,6 +2,8 @@
 
 import { show } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
+import { findCharacter } from "../../character/stage.ts";
+import type { World } from "../../world/world.ts";
 import { type Crowd, checkBody, checkCrowd, type Npc } from "../npc.ts";
 
 /** The side of every aggressive NPC that has no team. */
@@ -17,16 +19,23 @@ interface Member {
 
 /** The crowds of a world know each other's NPCs and teams. A team is saved by the crowd through which it was joined. */
 const members: WeakMap<Character, Member> = /* @__PURE__ */ new WeakMap();
+/** Those on a trip. An NPC may be one too, and is then still a member of its own crowd. */
+const travellers: WeakMap<Character, Member> = /* @__PURE__ */ new WeakMap();
 const teams: WeakMap<Character, { readonly crowd: Crowd; readonly name: string }> = /* @__PURE__ */ new WeakMap();
 
 export function noteMember(crowd: Crowd, npc: Npc): void {
-  members.set(npc.character, { crowd, npc });
+  (crowd.keeper ? members : travellers).set(npc.character, { crowd, npc });
 }
 
-/** The NPC whose body this is, of any crowd that is being stepped. */
-export function findMember(character: Character): Npc | undefined {
-  const member = members.get(character);
-  return member && member.crowd.world.tick - member.crowd.steppedAt <= 1 ? member.npc : undefined;
+export function forgetTraveller(character: Character): void {
+  travellers.delete(character);
+}
+
+/** The NPC that steers a body, which is its own or its driver's, of any crowd or trip that is being stepped. */
+export function findMember(world: World, body: Character): Npc | undefined {
+  const character = (body.state.driver > 0 && findCharacter(world, body.state.driver)) || body;
+  const member = travellers.get(character) ?? members.get(character);
+  return member && world.tick - member.crowd.steppedAt <= 1 ? member.npc : undefined;
 }
 
 export function checkTeam(caller: string, team: string | null): void {

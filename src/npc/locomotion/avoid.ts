@@ -4,6 +4,7 @@
 import { findCircles } from "../../base/hash-grid.ts";
 import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { isMounted } from "../../character/mounts/saddle.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import { findMember } from "../brain/teams.ts";
 import type { Navigation } from "../navigation/navigation.ts";
@@ -12,6 +13,7 @@ import { callOutside } from "../upright/bodies.ts";
 import { BODY, canCollide, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
 import { goRoundCrates, hasCrates } from "./crates.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";
+import { findMover } from "./drivers.ts";
 import { isTravelling } from "./leg.ts";
 
 /** Seconds ahead that it looks for collisions, and the most radii. */
@@ -42,7 +44,9 @@ const CROSSING = 1e9;
 const RETURN_DELAY = 1;
 /** Seconds for which one who has met the stream in a jam stays out of it. */
 const HOLD_SECONDS = 2;
+/** Jams after which it is wedged: in a row, or at one place while it shuffles to and fro. */
 const WEDGED_JAMS = 3;
+const WEDGED_JAMS_HERE = 6;
 
 /** The NPC that is choosing. Velocities are in metres per second, and `reach` is the metres that it has left to go. */
 const own = { wish: vec3(), veer: vec3(), speed: 0.5, reach: 0.5, rank: 0.5, side: 0, isPressing: false };
@@ -90,10 +94,9 @@ function sharesPlace({ state, character }: Npc, neighbour: Character, npc: Npc |
 }
 
 /** Notes whether a neighbour at arm's length is in the way. Returns its NPC if that must be made room for. */
-function meet(npc: Npc, neighbour: Character): Npc | null {
+function meet(npc: Npc, neighbour: Character, them: Npc | undefined): Npc | null {
   const { dodge } = npc.state;
   const { offset } = other;
-  const them = findMember(neighbour);
   const isShared = sharesPlace(npc, neighbour, them);
   if (offset.x * own.wish.x + offset.z * own.wish.z > 0) {
     dodge.isHeldUp = true;
@@ -107,9 +110,8 @@ function meet(npc: Npc, neighbour: Character): Npc | null {
 }
 
 /** Whether a neighbour who stands still must be gone round: it makes no room, and is not where the NPC is bound. */
-function isPost(npc: Npc, neighbour: Character): boolean {
-  const them = findMember(neighbour)?.settings;
-  if ((them?.givesWay && them.avoids) || neighbour.settings.pushesSoftly) return false;
+function isPost(npc: Npc, neighbour: Character, them: Npc | undefined): boolean {
+  if ((them?.settings.givesWay && them.settings.avoids) || neighbour.settings.pushesSoftly) return false;
   return collides(npc.character, neighbour) && !sharesPlace(npc, neighbour, undefined);
 }
 
@@ -125,12 +127,13 @@ function lookAround(crowd: Crowd, npc: Npc): Npc | null {
     radius + bodies.widestRadius + Math.max(ARMS_LENGTH * radius, Math.min(own.speed * HORIZON, MAX_LOOK * radius));
   const { data, grid } = bodies;
   const { found } = grid;
+  const mover = findMover(world, character);
   let pusher: Npc | null = null;
   clearPosts();
   for (let i = 0, count = findCircles(grid, area); i < count; i++) {
     const at = BODY * found[i];
     const neighbour = world.characters[found[i]];
-    if (neighbour === character || data[at + Y] > position.y + height) continue;
+    if (neighbour === mover || data[at + Y] > position.y + height) continue;
     const x = data[at + X] - position.x;
     const z = data[at + Z] - position.z;
     other.offset.x = x;
@@ -140,12 +143,12 @@ function lookAround(crowd: Crowd, npc: Npc): Npc | null {
     other.distance = Math.sqrt(x * x + z * z);
     other.touch = radius + data[at + RADIUS];
     // In a jam there is no way round, and NPCs make room.
-    const goesRound = !npc.state.dodge.insists || !findMember(neighbour)?.settings.givesWay;
+    const goesRound = !npc.state.dodge.insists || !findMember(world, neighbour)?.settings.givesWay;
     if (own.speed > 0 && goesRound) veer(character, neighbour);
     const isStill = other.velocity.x === 0 && other.velocity.z === 0;
-    if (own.speed > 0 && isStill && isPost(npc, neighbour)) addPost(other);
+    if (own.speed > 0 && isStill && isPost(npc, neighbour, findMember(world, neighbour))) addPost(other);
     const isNear = other.distance < other.touch + ARMS_LENGTH * radius;
-    const them = isNear && collides(character, neighbour) ? meet(npc, neighbour) : null;
+    const them = isNear && collides(character, neighbour) ? meet(npc, neighbour, findMember(world, neighbour)) : null;
     if (them && (!pusher || them.state.dodge.rank > pusher.state.dodge.rank)) pusher = them;
   }
   return pusher;
@@ -251,12 +254,14 @@ export function chooseDodge(crowd: Crowd, navigation: Navigation, npc: Npc): voi
   }
   if (pusher) giveWay(crowd, npc, pusher);
   else if (crowd.tick < dodge.holdTick && !isCrossing) holdBack(npc);
-  if (!npc.isGuest) squeezeIfWedged(crowd, npc);
+  crowd.keeper?.squeeze(crowd, npc);
 }
 
 /** The last resort of one who has the right of way, where nobody can make room: it overlaps them until it is past. */
-function squeezeIfWedged({ world, tick }: Crowd, { character, state: { dodge, progress } }: Npc): void {
-  const isWedged = progress.jams >= WEDGED_JAMS && dodge.hops === 0 && tick >= dodge.holdTick;
+export function squeezeIfWedged({ world, tick }: Crowd, { character, state: { dodge, progress } }: Npc): void {
+  if (isMounted(character)) return;
+  const isLong = progress.jams >= WEDGED_JAMS || progress.jamsHere >= WEDGED_JAMS_HERE;
+  const isWedged = isLong && dodge.hops === 0 && tick >= dodge.holdTick;
   const squeezes = own.isPressing && (dodge.squeezes || (isWedged && !character.settings.pushesSoftly));
   if (squeezes !== dodge.squeezes) callOutside(configureCharacter, world, character, { pushesSoftly: squeezes });
   dodge.squeezes = squeezes;

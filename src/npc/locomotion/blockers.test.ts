@@ -1,9 +1,9 @@
-import { addLadder, removeCharacter, spawnCharacter, spawnCrate } from "surefoot";
+import { addLadder, addMesh, removeCharacter, spawnCharacter, spawnCrate } from "surefoot";
 import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { at, crowdOn, runCrowd, twoDoors } from "../../../testing/crowds.ts";
 import { worldOf } from "../../../testing/navigation.ts";
-import { box, floor } from "../../../testing/shapes.ts";
+import { box, floor, toMesh } from "../../../testing/shapes.ts";
 
 function send(crowd, position, to) {
   const npc = spawnNpc(crowd, { position });
@@ -49,5 +49,53 @@ test.each(
   spawnCharacter(world, player);
   const npc = send(crowd, at(0, 0, -2), at(0, 4, 6));
   runCrowd(crowd, 30, () => npc.state.result);
+  expect(npc.state.result).toBe("arrived");
+});
+
+test("it takes the far door when the player in the near one fidgets", () => {
+  const crowd = crowdOn(twoDoors(26));
+  const { input, state } = spawnCharacter(crowd.world);
+  const npc = send(crowd, at(-4, 0, 0), at(4, 0, 0));
+  runCrowd(crowd, 25, () => {
+    Object.assign(input.move, { x: 0.4 * Math.sin(crowd.tick / 8) - state.position.x, z: -state.position.z });
+    return npc.state.result;
+  });
+  expect(npc.state.result).toBe("arrived");
+});
+
+test("one that does not avoid others still takes the far door", () => {
+  const crowd = crowdOn(twoDoors(26));
+  spawnCharacter(crowd.world);
+  const npc = spawnNpc(crowd, { position: at(-4, 0, 0), avoids: false });
+  sendNpcTo(crowd, npc, at(4, 0, 0), { gait: "run" });
+  runCrowd(crowd, 25, () => npc.state.result);
+  expect(npc.state.result).toBe("arrived");
+});
+
+test("it takes the far door when one that was to open for it stays shut", () => {
+  const world = worldOf(twoDoors(26));
+  const door = addMesh(world, toMesh(box([-0.2, 0, -0.6], [0.2, 3, 0.6])));
+  const crowd = createCrowd(world, bakeNavigation(world, { ignore: [door], links: false }));
+  const npc = send(crowd, at(-4, 0, 0), at(4, 0, 0));
+  runCrowd(crowd, 25, () => npc.state.result);
+  expect(npc.state.result).toBe("arrived");
+});
+
+test("it tries door after door until one is free", () => {
+  const doors = [0, 6, 12, 18, 24, 30];
+  const walls = doors.map((z) => box([-0.2, 0, z - 5.45], [0.2, 4, z - 0.55]));
+  const crowd = crowdOn([floor({ x: [-6, 6], z: [-4, 32] }), ...walls]);
+  for (const z of doors.slice(0, -1)) spawnCharacter(crowd.world, { position: at(0, 0, z) });
+  const npc = send(crowd, at(-4, 0, 0), at(4, 0, 0));
+  runCrowd(crowd, 60, () => npc.state.result);
+  expect(npc.state.result).toBe("arrived");
+});
+
+test("it jumps the gap when a player stands on the bridge", () => {
+  const world = worldOf([box([-6, -1, -4], [-1, 0, 8]), box([1, -1, -4], [6, 0, 8]), box([-1, -1, -0.5], [1, 0, 0.5])]);
+  const crowd = createCrowd(world, bakeNavigation(world));
+  spawnCharacter(world);
+  const npc = send(crowd, at(-4, 0, 0), at(4, 0, 0));
+  runCrowd(crowd, 25, () => npc.state.result);
   expect(npc.state.result).toBe("arrived");
 });

@@ -1,5 +1,5 @@
 import { addLadder, removeCharacter, spawnCharacter } from "surefoot";
-import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
+import { bakeNavigation, createCrowd, sendCharacterTo, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { gapTo, runCrowd } from "../../../testing/crowds.ts";
 import { at, terrace, worldOf } from "../../../testing/navigation.ts";
@@ -62,4 +62,14 @@ test("a throng of two crowds queues at both ends, and neither end waits for ever
   });
   expect(npcs.filter((npc) => gapTo(npc, npc.state.leg.destination) > 1.5)).toHaveLength(0);
   expect(failures).toBe(0);
+});
+
+test("characters on trips queue as NPCs do", () => {
+  const { world, crowd } = createTower();
+  const { navigation } = crowd;
+  const send = (position, to) =>
+    sendCharacterTo(navigation, spawnCharacter(world, { position, features: navigation.features }), to);
+  const trips = [-1.5, 0, 1.5].flatMap((x) => [send(at(x, 0, -1), at(x, 6, 5.5)), send(at(x, 6, 4), at(x, 0, -3))]);
+  runCrowd(crowd, 40, () => trips.every(({ result }) => result));
+  expect(trips.map(({ result }) => result)).toEqual(Array(6).fill("arrived"));
 });

@@ -76,7 +76,7 @@ function mustWait(crowd: Crowd, npc: Npc, ladder: NavigationLink): boolean {
   copyVec3(area.position, ladder.start);
   area.reach = flatDistance(ladder.start, ladder.end) + SLACK * QUEUE_RANGE * bodies.widestRadius;
   for (let i = 0, count = findCircles(bodies.grid, area); i < count; i++) {
-    const other = findMember(world.characters[bodies.grid.found[i]]);
+    const other = findMember(world, world.characters[bodies.grid.found[i]]);
     if (!other || other === npc || !canCollide(npc.character, other.character)) continue;
     if (goesAfter(crowd, npc, ladder, other)) return true;
   }

@@ -57,6 +57,7 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   leg.rideTicks = 0;
   leg.doorSeconds = 0;
   leg.blockages.length = 0;
+  leg.failedLinks.length = 0;
   leg.ladderTick = UNMEASURED;
   leg.isQueuing = false;
   leg.gait = "idle";
@@ -68,6 +69,19 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   dodge.isHeldUp = false;
   dodge.detourSide = 0;
   progress.stalls = 0;
+  progress.linkFailures = 0;
   progress.jams = 0;
   progress.jamsHere = 0;
+}
+
+/** After a teleport, by anyone, the old path starts in the wrong place. */
+export function noteTeleport(npc: Npc): void {
+  const { character, state } = npc;
+  state.teleports = character.state.teleports;
+  state.corridor.status = "idle";
+  state.dodge.kind = "none";
+  state.progress.pacing.least = UNMEASURED;
+  if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.status);
+  else wantPlan(npc);
+  if (!state.isGrounded) copyVec3(state.home, character.state.position);
 }

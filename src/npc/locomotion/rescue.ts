@@ -13,11 +13,10 @@ import type { Navigation } from "../navigation/navigation.ts";
 import { findNearestUpright } from "../navigation/points.ts";
 import { liftToSurface } from "../navigation/water.ts";
 import type { Crowd, Npc, RescueReason } from "../npc.ts";
-import { UNMEASURED } from "../state.ts";
 import { callOutside } from "../upright/bodies.ts";
 import { fromUpright, toUpright } from "../upright/frame.ts";
 import { findUprightFloor } from "../upright/queries.ts";
-import { endLeg, isTravelling, wantPlan } from "./leg.ts";
+import { endLeg, noteTeleport } from "./leg.ts";
 import { isRiding, settleAshore } from "./ride.ts";
 import { findSurfaceAbove, findSurfaceIfSunk } from "./surface.ts";
 
@@ -25,18 +24,6 @@ import { findSurfaceAbove, findSurfaceIfSunk } from "./surface.ts";
 const MENDING_RANGE = 3;
 
 const onMesh = vec3();
-
-/** After a teleport, by anyone, the old path starts in the wrong place. */
-export function noteTeleport(npc: Npc): void {
-  const { character, state } = npc;
-  state.teleports = character.state.teleports;
-  state.corridor.status = "idle";
-  state.dodge.kind = "none";
-  state.progress.pacing.least = UNMEASURED;
-  if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.status);
-  else wantPlan(npc);
-  if (!state.isGrounded) copyVec3(state.home, character.state.position);
-}
 
 function findUprightSurface(world: World, character: Character, feet: Readonly<Vec3>): Vec3 | null {
   const surface = findSurfaceAbove(world, character, fromUpright(world, feet));

@@ -13,11 +13,12 @@ import { chooseDodge } from "./avoid.ts";
 import { waitsForWay } from "./changes.ts";
 import { hasCrates } from "./crates.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
+import { findMover } from "./drivers.ts";
 import { climbDownIfStranded, standBack, takeTurnAtLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { takeTurnAtPlatform } from "./lifts.ts";
 import { keepOutOfObstacles } from "./obstacles.ts";
-import { followWaypoint, isUnmeasured } from "./watchdog.ts";
+import { followWaypoint, isUnmeasured, noteFailedLink } from "./watchdog.ts";
 
 /** Times a second that each NPC chooses how to get round others. In between it keeps to that choice. */
 const DODGE_RATE = 12;
@@ -32,7 +33,7 @@ function headForMesh({ world }: Navigation, { character, state, settings }: Npc)
   headFor(world, character, state.progress.waypoint, settings.walkSpeed);
 }
 
-function followPath(navigation: Navigation, npc: Npc): void {
+function followPath(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { character, settings } = npc;
   const { leg, corridor } = npc.state;
   pace.speed = leg.gait === "run" ? settings.runSpeed : settings.walkSpeed;
@@ -41,8 +42,11 @@ function followPath(navigation: Navigation, npc: Npc): void {
     if (left <= 0) endLeg(npc, "arrived");
     pace.speed = Math.min(pace.speed, HALTING_SPEED + HALTING_RATE * left);
   }
+  const { link, pilot } = corridor;
+  const isApproach = link !== null && pilot.phase === "approach";
   const status = followCorridor(navigation, corridor, character, pace);
   if (status === "crossing") return;
+  if (link && pilot.phase === "failed" && isTravelling(npc)) noteFailedLink(crowd, npc, link, isApproach);
   if (!isTravelling(npc)) {
     corridor.status = "idle";
     zeroVec3(character.input.move);
@@ -103,13 +107,13 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   if (hasPath && (isDodgeDue || corridor.ticksLeft === 0)) takeTurnAtLadder(crowd, npc);
   if (state.leg.isQueuing) standBack(navigation, npc);
   else if (takeTurnAtPlatform(crowd, navigation, npc)) zeroVec3(character.input.move);
-  else if (hasPath || state.isSteered) followPath(navigation, npc);
+  else if (hasPath || state.isSteered) followPath(crowd, navigation, npc);
 
   if (isDodgeDue) {
     if (!isTravelling(npc)) keepPlace(crowd, npc);
-    // A rider would only try to get out of its own mount's way.
     const meetsAny = character.settings.blocksCharacters || hasCrates(crowd.world);
-    if (npc.settings.avoids && meetsAny && !isMounted(character)) chooseDodge(crowd, navigation, npc);
+    const isPassenger = isMounted(findMover(crowd.world, character));
+    if (npc.settings.avoids && meetsAny && !isPassenger) chooseDodge(crowd, navigation, npc);
     else dodge.kind = "none";
     if (dodge.kind === "yield" && corridor.status === "idle") findOwnPolygon(navigation, npc);
   }

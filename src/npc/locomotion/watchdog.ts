@@ -1,13 +1,14 @@
 // Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
 import { copyVec3, distance, isSameVec3 } from "../../base/vector.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
+import type { NavigationLink } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
-import { noteBlockage } from "./blockers.ts";
+import { isBehindSomeone, noteBlockage, shunLink } from "./blockers.ts";
 import { waitsForGround, waitsForWay } from "./changes.ts";
-import { hasCrates } from "./crates.ts";
+import { findMover } from "./drivers.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 import { queuesForPlatform } from "./lifts.ts";
 
@@ -17,14 +18,24 @@ const SETTLING_SECONDS = 0.6;
 const JAMS_TO_GO_ROUND = 2;
 /** Radii within which two jams are the same. */
 const SAME_JAM = 6;
+/** Failures at links that count as one blocked leg. */
+const TRIES_A_LINK = 2;
 const MAX_RIDE_SECONDS = 30;
 /** It waits this many times as long for a platform, which may well move out of its way, as for a wall. */
 const PLATFORM_PATIENCE = 4;
 /** One that has regained the same ground this many times, and no more, is pacing. */
 const MAX_LAPS = 2;
 
-/** A new path starts a new measurement. That is not progress, so it clears no count. */
-export function setBaseline({ state: { progress } }: Npc): void {
+/**
+ * A new path starts a new measurement. That is not progress, so it clears no count. What it had gained is carried over,
+ * or one that is sent again in every tick would never be seen to move.
+ */
+export function setBaseline({ character, state: { progress } }: Npc): void {
+  if (progress.best === UNMEASURED) return;
+  progress.credit = Math.max(
+    0,
+    progress.credit + progress.best - distance(character.state.position, progress.waypoint),
+  );
   progress.best = UNMEASURED;
 }
 
@@ -46,8 +57,10 @@ function makesProgress({ settings }: Crowd, { character, state: { progress, corr
   const left = corridor.portals.length;
   const gap = distance(character.state.position, progress.waypoint);
   // Regaining ground lost in a jam does not count, or one that is pushed to and fro would never be noticed.
-  const isNearer = gap <= progress.best - settings.minProgress && (!dodge.isHeldUp || left <= progress.fewestPortals);
+  const gain = progress.credit + progress.best - gap;
+  const isNearer = gain >= settings.minProgress && (!dodge.isHeldUp || left <= progress.fewestPortals);
   if (!isNearer && left >= progress.fewestPortals) return false;
+  progress.credit = 0;
   progress.best = Math.min(gap, progress.best);
   progress.fewestPortals = Math.min(left, progress.fewestPortals);
   return true;
@@ -61,7 +74,10 @@ function watchPacing({ settings }: Crowd, { character, state: { progress } }: Np
   const { pacing } = progress;
   const left = Math.max(0, distance(character.state.position, progress.waypoint) + progress.beyond);
   const isNewGround = pacing.least !== UNMEASURED && left <= pacing.least - settings.minProgress;
-  if (isNewGround) progress.blockedLegs = 0;
+  if (isNewGround) {
+    progress.blockedLegs = 0;
+    progress.linkFailures = 0;
+  }
   if (isNewGround || pacing.least === UNMEASURED) {
     pacing.least = left;
     pacing.most = left;
@@ -106,13 +122,23 @@ function watchApproach({ settings }: Crowd, npc: Npc): void {
   waitInJam(npc);
 }
 
-function giveUpLeg({ settings, world }: Crowd, npc: Npc): void {
+function giveUpLeg({ settings }: Crowd, npc: Npc): void {
   const { progress, activity, leg } = npc.state;
   if (!leg.isReturn) progress.blockedLegs++;
-  if (hasCrates(world)) noteBlockage(npc, npc.character.state.position);
+  noteBlockage(npc, npc.character.state.position);
   const triesAgain = activity === "go" && progress.blockedLegs < settings.blockedLimit;
   if (triesAgain) wantPlan(npc);
   else endLeg(npc, "blocked");
+}
+
+/** A link was proved in a level with nobody in it, and that level may have changed. */
+export function noteFailedLink(crowd: Crowd, npc: Npc, link: NavigationLink, isApproach: boolean): void {
+  const { dodge, progress } = npc.state;
+  if (dodge.isHeldUp || isBehindSomeone(crowd, npc, isApproach ? link.start : link.end)) waitInJam(npc);
+  else if (++progress.linkFailures % TRIES_A_LINK === 0) {
+    shunLink(npc, link);
+    giveUpLeg(crowd, npc);
+  }
 }
 
 /** Waiting for a platform to come to a floor is no fault of the path either, but it may never come. */
@@ -124,16 +150,16 @@ function waitOnPlatform({ world }: Crowd, npc: Npc): void {
 /** Runs at each decision of an NPC that is on a leg. */
 export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { leg, progress, corridor, dodge } = npc.state;
-  const { hold, driver, stunTime, velocity } = npc.character.state;
+  const { driver, stunTime, velocity } = npc.character.state;
+  const mover = findMover(crowd.world, npc.character);
   const isRider = leg.rideTicks > 0 && !leg.isStray;
   if (isRider) waitOnPlatform(crowd, npc);
   if (waitsForWay(navigation, npc)) leg.doorSeconds += 1 / crowd.settings.decisionRate;
   const isWaiting =
     (leg.plan === "queued" && corridor.status !== "walking") || queuesForPlatform(crowd, navigation, npc);
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
-  // An NPC keeps its orders for when it is let go, but a player waits to hear how a trip ended.
-  const isHeld = hold !== "free" && !(npc.isGuest && hold === "attached");
-  const isHelpless = isHeld || driver > 0 || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
+  const isHeld = mover.state.hold !== "free" || driver > 0 || stunTime > 0 || mover.state.stunTime > 0;
+  const isHelpless = isHeld || climbsDown || waitsForGround(navigation, npc);
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
   if (isRider || isWaiting || leg.isQueuing || isHelpless) return;
@@ -148,12 +174,12 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
     progress.pacing.retraced = 0;
     progress.stalls = crowd.settings.noProgress;
   } else if (hasGained) noteProgress(npc);
-  else progress.stalls += touchesPlatform(crowd.world, npc.character) ? 1 / PLATFORM_PATIENCE : 1;
+  else progress.stalls += touchesPlatform(crowd.world, mover) ? 1 / PLATFORM_PATIENCE : 1;
   if (leg.isStray) wantPlan(npc);
 
   if (dodge.isPlaceTaken && progress.stalls >= SETTLING_SECONDS * crowd.settings.decisionRate) endLeg(npc, "crowded");
   if (progress.stalls < crowd.settings.noProgress) return;
   progress.stalls = 0;
-  if (dodge.isHeldUp) waitInJam(npc);
+  if (dodge.isHeldUp || isBehindSomeone(crowd, npc, corridor.aim)) waitInJam(npc);
   else giveUpLeg(crowd, npc);
 }

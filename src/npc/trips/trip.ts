@@ -1,4 +1,4 @@
-// Sends any character to a point. For as long as that takes, it is the one guest of a crowd of its own.
+// Sends any character to a point. For as long as that takes, it is the one guest of a crowd that has no keeper.
 
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import { type Vec3, zeroVec3 } from "../../base/vector.ts";
@@ -6,14 +6,19 @@ import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkInWorld } from "../../world/world.ts";
-import { createCrowd, stepCrowd } from "../crowd.ts";
+import { forgetTraveller } from "../brain/teams.ts";
+import { createBareCrowd, driveCrowd } from "../drive.ts";
 import { findMover } from "../locomotion/drivers.ts";
+import { beginLeg } from "../locomotion/leg.ts";
 import { checkNavigation, type Navigation } from "../navigation/navigation.ts";
 import { adoptVec3, type Crowd, type Npc } from "../npc.ts";
-import { checkSending, SEND_OPTIONS, type SendOptions, sendNpcTo } from "../orders.ts";
+import { checkSending, SEND_OPTIONS, type SendOptions } from "../orders.ts";
 import { createNpcSettings } from "../settings.ts";
 import { chooseNavigation } from "../sizes.ts";
-import { createNpcState, type OrderResult } from "../state.ts";
+import { createNpc } from "../spawn.ts";
+import type { OrderResult } from "../state.ts";
+import { callUpright } from "../upright/bodies.ts";
+import { toUpright } from "../upright/frame.ts";
 
 /** What `sendCharacterTo` takes. */
 export interface TripOptions extends Pick<SendOptions, "within"> {}
@@ -33,7 +38,12 @@ interface Guidance {
   readonly pressed: Set<string>;
   readonly unhook: () => void;
   trip: Trip;
+  /** Ticks for which it has sat on something that it cannot steer. */
+  seatedTicks: number;
 }
+
+/** Seconds that a character has to get off a seat. An NPC keeps its order until it does, but a player wants an answer. */
+const MAX_SEATED_SECONDS = 4;
 
 const checkTripNames = /* @__PURE__ */ createNameCheck({
   within: SEND_OPTIONS.within,
@@ -49,43 +59,43 @@ function finish(character: Character, result: OrderResult): void {
   const guidance = guided.get(character);
   if (!guidance) return;
   guided.delete(character);
+  forgetTraveller(character);
   guidance.unhook();
   guidance.trip.result = result;
   zeroVec3(character.input.move);
   for (const name of guidance.pressed) if (name in character.input) Reflect.set(character.input, name, false);
 }
 
+function findResult({ crowd: { world }, guest, seatedTicks }: Guidance): OrderResult | null {
+  const { status } = guest.state.leg;
+  if (guest.character.isRemoved || status === "none") return "cancelled";
+  if (status !== "underWay") return status;
+  return seatedTicks > MAX_SEATED_SECONDS * world.tickRate ? "blocked" : null;
+}
+
 function guide(character: Character): void {
   const guidance = guided.get(character);
   if (!guidance) return;
+  const { crowd, guest, pressed } = guidance;
   const held = listHeldButtons(character);
-  const { speed } = findMover(guidance.crowd.world, character).settings;
-  Object.assign(guidance.guest.settings, { walkSpeed: speed, runSpeed: speed });
-  stepCrowd(guidance.crowd);
-  for (const name of listHeldButtons(character)) if (!held.includes(name)) guidance.pressed.add(name);
-  const result = character.isRemoved ? "cancelled" : guidance.guest.state.result;
+  const { settings, state } = findMover(crowd.world, character);
+  const { speed } = settings;
+  if (guest.settings.walkSpeed !== speed) guest.settings = { ...guest.settings, walkSpeed: speed, runSpeed: speed };
+  guidance.seatedTicks = state.hold === "attached" ? guidance.seatedTicks + 1 : 0;
+  driveCrowd(crowd);
+  for (const name of listHeldButtons(character)) if (!held.includes(name)) pressed.add(name);
+  const result = findResult(guidance);
   if (result) finish(character, result);
 }
 
 function beginGuidance(navigation: Navigation, character: Character, trip: Trip): Guidance {
   const { world } = navigation;
-  const crowd = createCrowd(world, navigation);
-  const settings = Object.assign(createNpcSettings(), { givesWay: false });
-  const guest: Npc = {
-    character,
-    settings,
-    patrol: [],
-    state: createNpcState(crowd.seed, character.id),
-    isGuest: true,
-    navigation: null,
-    fitted: null,
-    pathVersion: navigation.version,
-  };
-  Object.assign(guest.state, { isGrounded: true, teleports: character.state.teleports });
-  crowd.byCharacter.set(character, guest);
+  const crowd = createBareCrowd(world, [navigation]);
+  const guest = createNpc(crowd, character, { ...createNpcSettings(), givesWay: false });
+  Object.assign(guest.state, { activity: "go", isGrounded: true });
   crowd.npcs.push(guest);
   const unhook = onBeforeTick(world, () => guide(character));
-  const guidance = { crowd, guest, pressed: new Set<string>(), unhook, trip };
+  const guidance = { crowd, guest, pressed: new Set<string>(), unhook, trip, seatedTicks: 0 };
   guided.set(character, guidance);
   return guidance;
 }
@@ -113,7 +123,9 @@ export function sendCharacterTo(
   const guidance = guided.get(character) ?? beginGuidance(navigation, character, trip);
   if (guidance.trip !== trip) guidance.trip.result = "cancelled";
   guidance.trip = trip;
-  sendNpcTo(guidance.crowd, guidance.guest, target, options);
+  const { crowd, guest } = guidance;
+  const destination = toUpright(crowd.world, trip.destination);
+  callUpright(crowd, guest, null, () => beginLeg(guest, destination, "walk", options.within));
   return trip;
 }
 

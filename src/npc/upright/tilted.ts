@@ -3,7 +3,6 @@
 import { checkUp, readUp } from "../../base/up.ts";
 import { addScaled, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { World } from "../../world/world.ts";
-import { finishOrder } from "../brain/brain.ts";
 import { endLeg, isTravelling } from "../locomotion/leg.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { isTurnedAt, isWorldUp } from "./frame.ts";
@@ -32,7 +31,7 @@ export function dropTilted(crowd: Crowd, npc: Npc): void {
     character.input.jump = false;
   }
   if (isTravelling(npc)) endLeg(npc, "offMesh");
-  if (state.activity === "go") finishOrder(crowd, npc);
+  if (state.activity === "go") crowd.keeper?.finishOrder(crowd, npc);
   state.corridor.status = "idle";
   state.cruise.ticks = 0;
   state.isSteered = false;
