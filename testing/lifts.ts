@@ -77,6 +77,34 @@ export const CROSSINGS = {
   "a drawbridge": overRiver(box([0, -0.2, -1], [13, 0, 1]), {
     poseAt: (t) => ({ position: at(-6.5, 0, 0), rotation: turn("z", 1.4 * swing(t / 3)) }),
   }),
+  "a bridge that draws back": overRiver(
+    box([-6.5, -0.25, -1], [6.5, -0.05, 1]),
+    shuttle([at(0, 0, 0), at(-13, 0, 0)], 3, 6),
+  ),
+  "a bridge of two leaves": {
+    ...overRiver(DECK, {}),
+    platforms: [-1, 1].map((side) => ({
+      ...toMesh(box([-3.24 - 3.24 * side, -0.2, -1], [3.24 - 3.24 * side, 0, 1])),
+      poseAt: (t) => ({ position: at(6.5 * side, 0, 0), rotation: turn("z", -1.2 * side * swing(t / 3)) }),
+    })),
+  },
+  "two ferries that meet": {
+    ...overRiver(DECK, {}),
+    platforms: [-1, 1].map((side) => ({
+      ...toMesh(DECK),
+      ...shuttle([at(5 * side, 0, 0), at(1.52 * side, 0, 0)], 2, 2),
+    })),
+  },
+  "a lift between two ferries": {
+    level: [bank(-12, -7.55), bank(7.55, 12, 9)],
+    platforms: [
+      shuttle([at(-6, 0, 0), at(-3.05, 0, 0)], 2, 2),
+      shuttle([at(0, 9, 0), at(0, 0, 0)], 2, 2),
+      shuttle([at(3.05, 9, 0), at(6, 9, 0)], 2, 2),
+    ].map((motion) => ({ ...toMesh(DECK), ...motion })),
+    from: at(-10, 0, 2),
+    to: at(10, 9, -2),
+  },
   "a sliding door": door({ ...toMesh(DOOR), ...shuttle([at(0, 0, 0), at(2, 0, 0)], 0.5, 4) }),
   "a portcullis": door({ ...toMesh(DOOR), poseAt: (t) => ({ position: at(0, 3 * swing(t), 0) }) }),
   "a swinging door": door({

@@ -35,7 +35,7 @@ function findTurn({ npcs }: Crowd, npc: Npc, link: TimedLink): Passage["turn"] {
     const sharesStart = distance(theirs.start, link.start) < near;
     const comesHere = distance(theirs.end, link.start) < near && !sharesStart;
     const isAhead = pilot.phase === "approach" && cameFirst(other, npc);
-    const isComing = comesHere && (pilot.phase !== "approach" || (isAhead && theirs.kind === "door"));
+    const isComing = comesHere && (pilot.phase !== "approach" || (isAhead && theirs.timed.seats.length === 0));
     if (isWaiting && (isComing || (sharesStart && isAhead))) return "aside";
     if (isHopping(pilot) && (theirs.timed.platform === link.timed.platform || sharesStart)) turn = "wait";
   }

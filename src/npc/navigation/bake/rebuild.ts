@@ -91,7 +91,7 @@ function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes)
   const stale = yield* pickTiles(tiles, relinked);
   yield* linkTiles(stale, { mesh, scratch, profile, changes: [...changes, ...hazards] });
   const site = { world: navigation.world, profile, scratch, mesh };
-  const timed = yield* findTimedLinks(site, { before: navigation.timed, changes: [...changes, ...hazards] });
+  const timed = yield* findTimedLinks(site, { before: navigation, changes: [...changes, ...hazards] });
   const finished = yield* finishMesh(tiles, timed, mesh, profile, navigation.world);
   const renumbering = yield* matchMeshes(navigation, mesh, changed, [...changes, ...hazards]);
   Object.assign(navigation, finished, { tiles, timed, mesh, renumbering });

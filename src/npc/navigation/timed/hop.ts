@@ -1,23 +1,11 @@
-// A hop is a straight dash on to a platform, off it, or past it. Each is rehearsed with the real step just before it is made.
+// A hop is a straight dash on to a platform, off it, or past it.
 
 import { copyPose, createPose, isSamePose, toLocal } from "../../../base/pose.ts";
-import {
-  clamp,
-  copyVec3,
-  distance,
-  emptyBox,
-  flatDistance,
-  growBox,
-  padBox,
-  type Vec3,
-  vec3,
-} from "../../../base/vector.ts";
+import { clamp, copyVec3, distance, flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
-import { stepWorld } from "../../../world/tick.ts";
 import type { World } from "../../../world/world.ts";
 import { headFor } from "../../arrive.ts";
-import { putAt } from "../links/prove.ts";
-import { placeAtTick, poseAtTick, type Site, type StandIn, withPlatforms } from "./timetable.ts";
+import { placeAtTick, poseAtTick, type Site, type StandIn } from "./timetable.ts";
 
 /** How fast a hop is made, in metres per second, and whether with a jump. */
 export interface Stride {
@@ -28,7 +16,11 @@ export interface Stride {
 export interface Hop extends Stride {
   kind: "board" | "alight" | "pass";
   platform: StandIn;
-  /** An end that is on the platform is in its frame. */
+  /** The platform that it is boarded from, if it is not from the shore. */
+  source?: StandIn;
+  /** Whether nothing that moves may be touched. */
+  isThroughDoor?: boolean;
+  /** An end that is on a platform is in its frame. */
   from: Readonly<Vec3>;
   to: Readonly<Vec3>;
 }
@@ -43,19 +35,15 @@ const ARRIVED = 0.4;
 /** Seconds that a hop may take beyond its length over its speed, and more for a leap. */
 const SPARE_SECONDS = 0.6;
 const LEAP_SECONDS = 0.8;
-/** Without a leap, the seconds for which the feet may be off the ground. */
-const MAX_AIR_SECONDS = 0.25;
-/** Radii by which the feet may sink below both ends. One who scrambles over a wider gap does so only by luck. */
-const MAX_SAG = 0.35;
 
 const origin = vec3();
 const target = vec3();
 const spot = vec3();
 const earlier = createPose();
-const area = emptyBox();
 
-export function placeOrigin(out: Vec3, { kind, platform, from }: Hop, tick: number): Vec3 {
-  return kind === "alight" ? placeAtTick(out, platform, from, tick) : copyVec3(out, from);
+export function placeOrigin(out: Vec3, { kind, platform, source, from }: Hop, tick: number): Vec3 {
+  const deck = kind === "alight" ? platform : source;
+  return deck ? placeAtTick(out, deck, from, tick) : copyVec3(out, from);
 }
 
 export function placeTarget(out: Vec3, { kind, platform, to }: Hop, tick: number): Vec3 {
@@ -76,8 +64,10 @@ export function steerHop(world: World, character: Character, hop: Hop): boolean 
   const { state, settings, input } = character;
   const gap = flatDistance(state.position, placeTarget(target, hop, world.tick));
   const isLevel = state.support === "ground" && Math.abs(state.position.y - target.y) < settings.height / 4;
-  const isAtBrink = state.support === "ground" && (hop.kind === "board" || gap < GANGWAY * settings.height);
   headFor(world, character, target, hop.speed);
+  const left =
+    hop.kind !== "board" ? gap : hop.source ? measureToPlatform(hop.platform, state.position, world.tick) : 0;
+  const isAtBrink = state.support === "ground" && left < GANGWAY * settings.height;
   input.jump = hop.leaps && (state.isJumping || (isAtBrink && !isOver(character, hop)));
   return isLevel && gap < ARRIVED * settings.radius && (hop.kind === "pass" || isOver(character, hop));
 }
@@ -88,53 +78,17 @@ export function findTimeLimit(hop: Hop, tick: number): number {
   return span / hop.speed + SPARE_SECONDS + (hop.leaps ? LEAP_SECONDS : 0);
 }
 
-/** Puts the scratch body down at the end of a tick. */
-export function putAtTick({ scratch }: Site, place: Readonly<Vec3>, tick: number): void {
-  scratch.world.tick = tick;
-  scratch.world.scene.tick = tick;
-  putAt(scratch, place);
-}
-
-/** Runs a tick of the scratch world, and returns whether the body came through it unharmed. */
-export function stepUnharmed({ scratch: { world, body } }: Site): boolean {
-  stepWorld(world);
-  return body.state.up.y === 1 && !world.events.some(({ type }) => type === "crushed");
-}
-
-function touchesMover(world: World, { hits }: Character): boolean {
-  for (let i = 0; i < hits.count; i++) if (world.meshes.get(hits.items[i].mesh)?.motion) return true;
-  return false;
-}
-
-function tryHop(site: Site, hop: Hop, tick: number): boolean {
-  const { world, body } = site.scratch;
-  const last = tick + findTimeLimit(hop, tick) * world.tickRate;
-  let airTicks = 0;
-  putAtTick(site, placeOrigin(origin, hop, tick), tick);
-  while (!steerHop(world, body, hop)) {
-    if (world.tick > last || !stepUnharmed(site)) return false;
-    if (hop.kind === "pass" && touchesMover(world, body)) return false;
-    const { y } = body.state.position;
-    const lowest = Math.min(placeOrigin(origin, hop, world.tick).y, placeTarget(target, hop, world.tick).y);
-    if (y < lowest - MAX_SAG * body.settings.radius) return false;
-    airTicks = body.state.support === "ground" ? 0 : airTicks + 1;
-    if (!hop.leaps && airTicks > MAX_AIR_SECONDS * world.tickRate) return false;
-  }
-  return true;
-}
-
 /** Ticks between one try and the next. */
 export function findTryGap({ tickRate }: World, rate = TRY_RATE): number {
   return Math.max(1, Math.round(tickRate / rate));
 }
 
 /** Whether a landing is within a gangway of the platform's box, and about level with a seat, at a tick. */
-function isBerthed({ profile }: Site, { kind, platform, from, to }: Hop, tick: number): boolean {
+function isBerthed({ profile }: Site, hop: Hop, tick: number): boolean {
   const { height } = profile.settings;
-  const landing = kind === "board" ? from : to;
-  if (Math.abs(placeAtTick(spot, platform, kind === "board" ? to : from, tick).y - landing.y) > height / 2)
-    return false;
-  return measureToPlatform(platform, landing, tick) < GANGWAY * height;
+  if (Math.abs(placeOrigin(origin, hop, tick).y - placeTarget(target, hop, tick).y) > height / 2) return false;
+  const range = GANGWAY * height + (hop.source?.motion.radius ?? 0);
+  return measureToPlatform(hop.platform, hop.kind === "board" ? origin : hop.to, tick) < range;
 }
 
 /** Metres from a point to a platform's own box at a tick. */
@@ -147,34 +101,32 @@ export function measureToPlatform(platform: StandIn, point: Readonly<Vec3>, tick
   return distance(spot, target);
 }
 
+/** The ticks ahead that decide most hops. */
+function findHorizon({ world }: Site, hop: Hop, tick: number): number {
+  return Math.ceil(Math.min(findTimeLimit(hop, tick), 2 * LEAP_SECONDS) * world.tickRate);
+}
+
+function keepsStill(platform: StandIn, tick: number, ticks: number): boolean {
+  copyPose(earlier, poseAtTick(platform, tick));
+  // One that comes and turns back is where it was, too.
+  return [ticks >> 1, ticks].every((ahead) => isSamePose(earlier, poseAtTick(platform, tick + ahead)));
+}
+
+export function isResting(site: Site, hop: Hop, tick: number): boolean {
+  const ticks = findHorizon(site, hop, tick);
+  return keepsStill(hop.platform, tick, ticks) && (!hop.source || keepsStill(hop.source, tick, ticks));
+}
+
 /** A cheap look at the timetable, which rules out most ticks. */
-export function isWorthTrying(site: Site, hop: Hop, tick: number): boolean {
-  const { world } = site;
-  const gap = findTryGap(world);
-  if (tick % gap !== 0) return false;
-  const ticks = Math.ceil(Math.min(findTimeLimit(hop, tick), 2 * LEAP_SECONDS) * world.tickRate);
-  copyPose(earlier, poseAtTick(hop.platform, tick));
-  const rests = isSamePose(earlier, poseAtTick(hop.platform, tick + ticks));
-  if (rests && tick % findTryGap(world, RESTING_TRY_RATE) >= gap) return false;
+export function isWithinReach(site: Site, hop: Hop, tick: number): boolean {
   if (hop.kind === "pass") return true;
+  const ticks = findHorizon(site, hop, tick);
   for (let part = 0; part <= 4; part++) if (isBerthed(site, hop, tick + Math.round((ticks * part) / 4))) return true;
   return false;
 }
 
-/** Does some work in the scratch world, among the platforms that come near a hop. */
-export function amongPlatforms<Result>(site: Site, hop: Hop, tick: number, work: () => Result): Result {
-  copyVec3(area.max, placeOrigin(area.min, hop, tick));
-  growBox(area, placeTarget(target, hop, tick));
-  return withPlatforms(site, padBox(area, area, site.profile.settings.height), work);
-}
-
-/** Whether a hop from rest works if it begins a little before a tick, and a little after. */
-export function rehearse(site: Site, hop: Hop, tick: number): boolean {
+export function isWorthTrying(site: Site, hop: Hop, tick: number): boolean {
   const gap = findTryGap(site.world);
-  return amongPlatforms(
-    site,
-    hop,
-    tick,
-    () => tryHop(site, hop, Math.max(0, tick - gap)) && tryHop(site, hop, tick + gap),
-  );
+  if (tick % gap !== 0 || !isWithinReach(site, hop, tick)) return false;
+  return tick % findTryGap(site.world, RESTING_TRY_RATE) < gap || !isResting(site, hop, tick);
 }

@@ -6,8 +6,9 @@ import type { Character } from "../../../character/character.ts";
 import { headFor } from "../../arrive.ts";
 import type { Pilot } from "../links/pilot.ts";
 import { nearestOnSegment } from "../mesh.ts";
-import { findTimeLimit, type Hop, isAboard, isOver, isWorthTrying, placeTarget, rehearse, steerHop } from "./hop.ts";
-import { isHopping, type TimedLink } from "./passage.ts";
+import { findTimeLimit, type Hop, isAboard, isOver, isWorthTrying, placeTarget, steerHop } from "./hop.ts";
+import { type Carrier, findCarrier, isHopping, type TimedLink } from "./passage.ts";
+import { rehearse } from "./rehearsal.ts";
 import { findStandIn, placeAtTick, poseAtTick, type Site, type StandIn } from "./timetable.ts";
 
 /** The share of its speed at which a body likes to hop. */
@@ -76,9 +77,37 @@ function standAt({ world }: Site, character: Character, point: Vec3): boolean {
   return state.support === "ground" && state.speed < REST_SPEED;
 }
 
-function aim(kind: Hop["kind"], { end, timed }: TimedLink, seat: number): void {
+function findPlatform(site: Site, carrier: Carrier | undefined): StandIn | null {
+  return carrier ? findStandIn(site, site.world.meshes.get(carrier.platform)) : null;
+}
+
+/** Makes `hop` the one on to a seat of the platform that comes after some transfers, or off it. False if that is gone. */
+function aim(site: Site, link: TimedLink, kind: Hop["kind"], transfers: number, seat: number): boolean {
+  const carrier = findCarrier(link, transfers);
+  const platform = findPlatform(site, carrier);
+  if (!carrier || !platform) return false;
   hop.kind = kind;
-  hop.to = kind === "board" ? timed.seats[seat] : end;
+  hop.platform = platform;
+  hop.source = (kind === "board" && findPlatform(site, findCarrier(link, transfers - 1))) || undefined;
+  hop.isThroughDoor = link.kind === "door";
+  hop.to = kind === "board" ? carrier.seats[seat] : link.end;
+  return true;
+}
+
+/** Sets off for the first seat that it can get to on the platform that comes after some transfers. */
+function tryToBoard(site: Site, pilot: Pilot, link: TimedLink, character: Character, transfers: number): void {
+  for (let seat = 0; seat < link.timed.seats.length && aim(site, link, "board", transfers, seat); seat++) {
+    if (isInTheWay(site, character) || !tryToSetOff(site, pilot, link, character)) continue;
+    Object.assign(pilot.passage, { transfers, seat });
+    return;
+  }
+}
+
+/** Sets off for the link's end. One who has long been held up there tries to brush past. */
+function tryToLeave(site: Site, pilot: Pilot, link: TimedLink, character: Character, kind: Hop["kind"]): void {
+  aim(site, link, kind, pilot.passage.transfers, 0);
+  const brushesPast = countPeriods(pilot, link) > MAX_PERIODS / 2;
+  if (brushesPast || !isInTheWay(site, character)) tryToSetOff(site, pilot, link, character);
 }
 
 function countPeriods({ seconds }: Pilot, { timed }: TimedLink): number {
@@ -95,28 +124,25 @@ function wait(site: Site, pilot: Pilot, link: TimedLink, character: Character): 
   if (countPeriods(pilot, link) > MAX_PERIODS) pilot.phase = "failed";
   else if (isReady && passage.turn === "go") {
     copyVec3(origin, position);
-    for (passage.seat = 0; passage.seat < Math.max(1, seats.length); passage.seat++) {
-      aim(seats.length > 0 ? "board" : "pass", link, passage.seat);
-      const brushesPast = seats.length === 0 && countPeriods(pilot, link) > MAX_PERIODS / 2;
-      if ((brushesPast || !isInTheWay(site, character)) && tryToSetOff(site, pilot, link, character)) return;
-    }
+    if (seats.length > 0) tryToBoard(site, pilot, link, character, 0);
+    else tryToLeave(site, pilot, link, character, "pass");
   }
 }
 
 function ride(site: Site, pilot: Pilot, link: TimedLink, character: Character, platform: StandIn): void {
   const { tick } = site.world;
-  const { seat, turn } = pilot.passage;
+  const { transfers, seat, turn } = pilot.passage;
   const { position, support } = character.state;
   const periods = countPeriods(pilot, link);
-  placeAtTick(place, platform, link.timed.seats[seat], tick);
+  placeAtTick(place, platform, (findCarrier(link, transfers) as Carrier).seats[seat], tick);
   const { height } = character.settings;
   const isLeftBehind = support === "ground" ? !isAboard(character, platform) : position.y < place.y - height;
   if (isLeftBehind && flatDistance(position, place) + Math.abs(position.y - place.y) > height) pilot.phase = "failed";
   else if (periods > 2 * MAX_PERIODS) pilot.phase = "failed";
   else if (standAt(site, character, place) && turn === "go") {
     toLocal(origin, position, poseAtTick(platform, tick));
-    aim("alight", link, seat);
-    if (periods > MAX_PERIODS / 2 || !isInTheWay(site, character)) tryToSetOff(site, pilot, link, character);
+    if (findCarrier(link, transfers + 1)) tryToBoard(site, pilot, link, character, transfers + 1);
+    else tryToLeave(site, pilot, link, character, "alight");
   }
 }
 
@@ -126,30 +152,32 @@ function bumpsAnyone({ hits }: Character): boolean {
 }
 
 /** Its rehearsal had nobody else in it, so one who is held up stays on whichever side it is. */
-function makeHop({ world }: Site, pilot: Pilot, link: TimedLink, character: Character): void {
+function makeHop(site: Site, pilot: Pilot, link: TimedLink, character: Character): void {
   const { passage, seconds } = pilot;
   const { speed, support } = character.state;
-  aim(pilot.phase as Hop["kind"], link, passage.seat);
+  aim(site, link, pilot.phase as Hop["kind"], passage.transfers, passage.seat);
   hop.speed = passage.speed;
   hop.leaps = passage.leaps;
   const isHeldUp = seconds > START_SECONDS && speed < hop.speed / 4 && support === "ground" && bumpsAnyone(character);
-  if (steerHop(world, character, hop)) enter(pilot, hop.kind === "board" ? "ride" : "done");
+  if (steerHop(site.world, character, hop)) enter(pilot, hop.kind === "board" ? "ride" : "done");
   else if (seconds > passage.limit || (isHeldUp && hop.kind !== "pass")) {
-    if (isAboard(character, hop.platform) && hop.kind !== "pass") enter(pilot, "ride");
+    const isLeftOnSource = hop.source && isAboard(character, hop.source);
+    if (isLeftOnSource) passage.transfers--;
+    if (isLeftOnSource || (isAboard(character, hop.platform) && hop.kind !== "pass")) enter(pilot, "ride");
     else enter(pilot, hop.kind === "alight" && isOver(character, hop) ? "done" : "failed");
   }
 }
 
 /** Writes one tick's `input.move` and `input.jump`. Call it until the phase is "done" or "failed". */
 export function steerPassenger(site: Site, pilot: Pilot, link: TimedLink, character: Character): void {
-  const platform = findStandIn(site, site.world.meshes.get(link.timed.platform));
+  if (pilot.phase === "approach") pilot.passage.transfers = 0;
+  const platform = findPlatform(site, findCarrier(link, pilot.passage.transfers));
   zeroVec3(character.input.move);
   character.input.jump = false;
   if (!platform) {
     pilot.phase = "failed";
     return;
   }
-  hop.platform = platform;
   if (pilot.phase === "approach") wait(site, pilot, link, character);
   else if (pilot.phase === "ride") ride(site, pilot, link, character, platform);
   if (isHopping(pilot)) makeHop(site, pilot, link, character);

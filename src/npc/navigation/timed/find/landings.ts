@@ -1,7 +1,7 @@
 // Finds the places on the mesh from which a platform may be boarded, or its path crossed.
 
-import { toLocal, toWorld } from "../../../base/pose.ts";
-import { cos, sin, TURN } from "../../../base/trig.ts";
+import { toLocal, toWorld } from "../../../../base/pose.ts";
+import { cos, sin, TURN } from "../../../../base/trig.ts";
 import {
   type Box,
   boxesTouch,
@@ -10,17 +10,21 @@ import {
   flatDistance,
   lerpVec3,
   padBox,
+  subtractVec3,
   type Vec3,
   vec3,
-} from "../../../base/vector.ts";
-import { LOOK_COST, type Work } from "../bake/work.ts";
-import { flood } from "../links/flood.ts";
-import { findPolygons, holds, locate, placeInside } from "../locate.ts";
-import { nearestOnSegment, type Polygon, type Portal } from "../mesh.ts";
-import { LAST_RESORT } from "../terrain.ts";
+} from "../../../../base/vector.ts";
+import { castSphere } from "../../../../world/queries/first.ts";
+import { LOOK_COST, type Work } from "../../bake/work.ts";
+import { flood } from "../../links/flood.ts";
+import { findStance } from "../../links/prove.ts";
+import { findPolygons, holds, locate, placeInside } from "../../locate.ts";
+import { nearestOnSegment, type Polygon, type Portal } from "../../mesh.ts";
+import { settleOnFloor } from "../../navigation.ts";
+import { LAST_RESORT } from "../../terrain.ts";
+import { GANGWAY, measureToPlatform } from "../hop.ts";
+import { poseAtTick, type Site, type StandIn } from "../timetable.ts";
 import type { Cycle } from "./cycle.ts";
-import { GANGWAY, measureToPlatform } from "./hop.ts";
-import { poseAtTick, type Site, type StandIn } from "./timetable.ts";
 
 /** A place at the edge of the ground that no platform comes over. */
 export interface Shore {
@@ -31,7 +35,9 @@ export interface Shore {
 }
 
 /** A shore, and the tick at which a deck lies best beside it. */
-export interface Berth extends Shore {
+export interface Berth {
+  readonly shore: Shore;
+  readonly point: Vec3;
   readonly tick: number;
   /** Lower is better. */
   readonly rank: number;
@@ -50,6 +56,10 @@ const VISIT_RANGE = 2;
 /** A metre of rise to a deck counts as this many across, and a deck that does not stop as that many more. */
 const RISE_WEIGHT = 3;
 const PASSING_PENALTY = 2;
+const SPOTS_A_PIECE = 4000;
+/** The places that are tried at each landing, and the radii between them. */
+export const MAX_PLACES = 4;
+export const PLACE_SPACING = 2.5;
 
 function leadsUnderPlatform({ to, link }: Portal): boolean {
   return !link && (to.terrain === "platform" || to.terrain === "nearPlatform");
@@ -99,7 +109,6 @@ export function isVisited({ profile }: Site, standIn: StandIn, { moments }: Cycl
 /** Being square on to the middle of the deck is best, since that is where a cabin has its door. */
 function rankBerth({ profile }: Site, standIn: StandIn, spots: Vec3[], point: Vec3, tick: number): number {
   const { height } = profile.settings;
-  if (measureToPlatform(standIn, point, tick) > GANGWAY * height) return Infinity;
   const pose = poseAtTick(standIn, tick);
   const local = toLocal(vec3(), point, pose);
   const nearest = spots.reduce((best, spot) => (distance(spot, local) < distance(best, local) ? spot : best));
@@ -114,29 +123,53 @@ function rankBerth({ profile }: Site, standIn: StandIn, spots: Vec3[], point: Ve
 /** The shores that a deck ever comes beside, best first. */
 export function* listBerths(site: Site, standIn: StandIn, cycle: Cycle, spots: Vec3[], shores: Shore[]): Work<Berth[]> {
   const best = new Map<Shore, Berth>();
-  for (const { tick, rests } of spots.length > 0 ? cycle.moments : []) {
+  let work = 0;
+  for (const { tick, rests } of cycle.moments) {
     for (const shore of shores) {
-      const rank = rankBerth(site, standIn, spots, shore.point, tick) + (rests ? 0 : PASSING_PENALTY);
-      if (rank < (best.get(shore)?.rank ?? Infinity)) best.set(shore, { ...shore, tick, rank });
+      const { point } = shore;
+      const isNear = measureToPlatform(standIn, point, tick) <= GANGWAY * site.profile.settings.height;
+      const rank = isNear ? rankBerth(site, standIn, spots, point, tick) + (rests ? 0 : PASSING_PENALTY) : Infinity;
+      if (rank < (best.get(shore)?.rank ?? Infinity)) best.set(shore, { shore, point, tick, rank });
+      work += isNear ? spots.length : 1;
+      if (work < SPOTS_A_PIECE) continue;
+      work = 0;
+      yield LOOK_COST;
     }
-    yield LOOK_COST;
   }
   return [...best.values()].sort((a, b) => a.rank - b.rank);
 }
 
+/** Metres of walking within which two places beside a platform's path are one landing. */
+export function findDetourLimit({ profile }: Site, box: Box): number {
+  return Math.max(MIN_DETOUR * profile.settings.height, MIN_DETOUR_SHARE * flatDistance(box.min, box.max));
+}
+
 /** Sorts shores into landings, within each of which it is a short and level walk. The order is kept. */
-export function groupLandings<Own extends Shore>({ mesh, profile }: Site, box: Box, shores: Own[]): Own[][] {
-  const { height } = profile.settings;
-  const limit = Math.max(MIN_DETOUR * height, MIN_DETOUR_SHARE * flatDistance(box.min, box.max));
-  const landings: Own[][] = [];
+export function* groupLandings(site: Site, box: Box, shores: Shore[]): Work<Shore[][]> {
+  const { height } = site.profile.settings;
+  const landings: Shore[][] = [];
   for (let left = shores; left.length > 0; ) {
     const [{ polygon, point }] = left;
-    const reached = new Set(flood(mesh, polygon, point, limit, true));
-    const belongs = (shore: Own): boolean => reached.has(shore.polygon) && Math.abs(shore.point.y - point.y) < height;
+    const reached = new Set(flood(site.mesh, polygon, point, findDetourLimit(site, box), true));
+    const belongs = (shore: Shore): boolean => reached.has(shore.polygon) && Math.abs(shore.point.y - point.y) < height;
     landings.push(left.filter(belongs));
     left = left.filter((shore) => !belongs(shore));
+    yield LOOK_COST;
   }
   return landings;
+}
+
+/** Where the body comes to stand at a shore's point. */
+export function standOn({ scratch }: Site, { x, y, z }: Vec3): Vec3 | null {
+  return findStance(scratch, settleOnFloor(vec3(x, y, z), scratch));
+}
+
+/** Whether the still level has no wall in the straight way between two points. */
+export function isClear({ scratch, profile }: Site, from: Vec3, to: Vec3): boolean {
+  const { radius, height } = profile.settings;
+  const waist = vec3(from.x, from.y + height / 2, from.z);
+  const probe = { radius: radius / 2, maxDistance: distance(from, to) };
+  return probe.maxDistance > 0 && !castSphere(scratch.world, waist, subtractVec3(vec3(), to, from), probe);
 }
 
 /** A safe place near a landing, and out of the way of those who come from `beyond` and walk on. */
