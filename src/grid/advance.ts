@@ -3,6 +3,8 @@ import { CONVEYOR } from "./directions.ts";
 import { updateCamera } from "./drawing/camera.ts";
 import { tickSprites } from "./drawing/sprites.ts";
 import { checkGrid, isFollower } from "./maps/places.ts";
+import { readAround, sweepStreams } from "./maps/streaming/stream.ts";
+import { NotLoadedError } from "./maps/streaming/waiting.ts";
 import { fits } from "./maps/terrain.ts";
 import { unloadIfDue } from "./maps/unload.ts";
 import { concludeOrder, obey } from "./orders/obey.ts";
@@ -18,18 +20,22 @@ export function advanceGrid(grid: Grid, seconds: number): void {
   const { clock } = grid;
   const { tickTime, fixedTicks, catchUp } = grid.settings;
   const span = Math.min(readFrame("advanceGrid", clock, seconds, Math.max(1, catchUp)), catchUp);
-  clock.owed += span;
+  const waited = grid.waiting;
+  grid.waiting = null;
+  if (fixedTicks) keepTaps(grid);
+  const passed = fixedTicks || span === 0 ? span : moveWalkers(grid, span);
+  clock.owed += passed;
   const ticks = takeTicks(clock, tickTime, INSTANT);
   clock.owed = snap(clock.owed);
 
-  if (fixedTicks) keepTaps(grid);
-  else if (span > 0) moveWalkers(grid, span);
   for (let i = 0; i < ticks; i++) {
-    if (fixedTicks) moveWalkers(grid, tickTime);
+    if (fixedTicks && moveWalkers(grid, tickTime) < tickTime) break;
     tickSprites(grid);
   }
   updateCamera(grid);
   publishEvents(grid);
+  if (grid.streamed.length > 0) sweepStreams(grid, passed, waited === null && grid.waiting !== null);
+  if (grid.waiting) return;
   grid.unloading.seconds += span;
   unloadIfDue(grid);
 }
@@ -54,8 +60,10 @@ function publishEvents(grid: Grid): void {
 /**
  * Walkers act in order of time, so who wins a tile does not depend on the frame rate. While this runs, `remaining`
  * counts from the start of the span. A step that ends with the span is reported now, and the next waits for new input.
+ * Returns the seconds that passed. A turn that needs a map which is not loaded ends the span early, for everyone, so
+ * that a slow file is no more than a short frame.
  */
-function moveWalkers(grid: Grid, span: number): void {
+function moveWalkers(grid: Grid, span: number): number {
   const { walkers, turns } = grid;
   const end = span + INSTANT;
   const lastStart = span - INSTANT;
@@ -66,17 +74,27 @@ function moveWalkers(grid: Grid, span: number): void {
     readInput(walker);
     if (walker.state.remaining <= end && isAwake(grid, walker)) addTurn(turns, walker, index);
   }
-  for (let index = takeTurn(turns, walkers); index !== NO_TURN; index = takeTurn(turns, walkers)) {
-    const walker = walkers[index];
-    const { state } = walker;
-    if (state.stepping) endStep(grid, walker);
-    else if (walker.paused || state.remaining >= lastStart || !decide(grid, walker)) continue;
-    if (state.remaining <= end) addTurn(turns, walker, index);
+  let passed = span;
+  let index = takeTurn(turns, walkers);
+  try {
+    for (; index !== NO_TURN; index = takeTurn(turns, walkers)) {
+      const walker = walkers[index];
+      const { state } = walker;
+      if (walker.floor.area.stream) readAround(grid, walker);
+      if (state.stepping) endStep(grid, walker);
+      else if (walker.paused || state.remaining >= lastStart || !decide(grid, walker)) continue;
+      if (state.remaining <= end) addTurn(turns, walker, index);
+    }
+  } catch (error) {
+    if (!(error instanceof NotLoadedError)) throw error;
+    grid.waiting = error.arrival;
+    passed = Math.min(Math.max(walkers[index].state.remaining, 0), span);
   }
   const mostOwed = -grid.settings.catchUp;
   for (const { state, paused } of walkers) {
-    state.remaining = snap(Math.max(state.remaining - span, paused ? mostOwed : 0));
+    state.remaining = snap(Math.max(state.remaining - passed, paused ? mostOwed : 0));
   }
+  return passed;
 }
 
 function isAwake(grid: Grid, walker: Walker): boolean {

@@ -20,7 +20,9 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     parties: [],
     camera: { target: null, tile: { x: 0, y: 0 }, smooth: { x: 0, y: 0 } },
     events: [],
+    waiting: null,
     pending: [],
+    streamed: [],
     areas: new Map(),
     zones: new Map(),
     terrain: createTerrain(),
@@ -67,4 +69,5 @@ function attachMap(caller: string, grid: Grid, name: string, map: GridMap | Func
   });
   for (const { cell, to } of transitions) grid.terrain.transitions.set(cell, to);
   grid.areas.set(name, area);
+  if (area.stream) grid.streamed.push(area);
 }

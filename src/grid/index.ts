@@ -15,6 +15,7 @@ export type { SpriteTable } from "./drawing/sprite-table.ts";
 export { getStateCode, playFrameScript } from "./drawing/sprites.ts";
 export { addMap, configureGrid, createGrid } from "./grid.ts";
 export { type GridLayer, type GridMap, type LayerTransition, type Point, type Tile, TileFlag } from "./maps/map.ts";
+export { whenLoaded } from "./maps/streaming/waiting.ts";
 export { getTile, setTile, type TileInfo, wallOffTile } from "./maps/tiles.ts";
 export { findTransition, listWarps, setTransition, setWarp } from "./maps/warps.ts";
 export { addZone } from "./maps/zones.ts";

@@ -7,7 +7,7 @@ import type { Grid, Place, Walker } from "./types.ts";
 export function occupy(grid: Grid, walker: Walker, floor: Floor, x: number, y: number): void {
   const { terrain } = grid;
   const { state } = walker;
-  const cell = cellAt(terrain, floor, x, y);
+  const cell = cellAt(terrain, floor, x, y, true);
   const isNewFloor = walker.cell === NOWHERE || floor !== walker.floor;
   vacate(grid, walker);
   walker.cell = cell;
@@ -102,7 +102,7 @@ export function listWalkersAt(grid: Grid, place: Place): Walker[] {
   const found: Walker[] = [];
   for (let y = Math.max(place.y - grid.widest + 1, top); y <= place.y && y < bottom; y++) {
     for (let x = Math.max(place.x - grid.widest + 1, left); x <= place.x && x < right; x++) {
-      for (let other = firstOn(grid, cellAt(grid.terrain, floor, x, y)); other; other = other.neighbour) {
+      for (let other = firstOn(grid, cellAt(grid.terrain, floor, x, y, true)); other; other = other.neighbour) {
         const { width, height } = other.settings.footprint;
         if (x + width > place.x && y + height > place.y) found.push(other);
       }

@@ -172,8 +172,12 @@ export interface Grid {
   readonly camera: GridCamera;
   /** Of the last call of `advanceGrid`, in order of time, after any raised since the call before. */
   events: GridEvent[];
+  /** Null, unless the last call of `advanceGrid` stopped short for a map of a streamed world. It resolves when that is in. */
+  waiting: Promise<void> | null;
   /** @internal */
   pending: GridEvent[];
+  /** @internal Those of `areas` that are streamed. */
+  readonly streamed: Area[];
   /** @internal The maps by name, the first being the one that the grid was made with. */
   readonly areas: Map<string, Area>;
   /** @internal */

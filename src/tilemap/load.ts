@@ -1,23 +1,20 @@
 import { checkFlag } from "../base/check.ts";
-import {
-  describeFile,
-  FILE_OPTIONS,
-  type FileKind,
-  type FileSource,
-  type OpenFile,
-  openFile,
-} from "../base/files/source.ts";
-import { oneOf, refuse } from "../base/kinds.ts";
+import { describeFile, FILE_OPTIONS, type FileKind, type FileSource, openFile } from "../base/files/source.ts";
+import { checkText, listOf, oneOf, refuse } from "../base/kinds.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
-import { findCollision } from "./collision/collision.ts";
+import { findCollision, NOTHING_SOLID } from "./collision/collision.ts";
 import { countSolid, finishFloor } from "./collision/floor.ts";
 import { findFormerLayers, haveSameFlags, mayDiffer } from "./collision/former.ts";
 import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
 import { readLdtk } from "./ldtk/read.ts";
 import { findSpawn, findTransitions } from "./places.ts";
-import { type Document, type Drawing, parseDocument, type Reading } from "./reading.ts";
+import { type Document, type Drawing, parseDocument, type Reading, startReading } from "./reading.ts";
 import { readTiled } from "./tiled/read.ts";
 import type { TileMap, TileMapOptions } from "./types.ts";
+import { planLdtkWorld } from "./worlds/ldtk.ts";
+import type { ReadMap } from "./worlds/plan.ts";
+import { isTiledWorld, planTiledWorld } from "./worlds/tiled.ts";
+import { readWorld } from "./worlds/world.ts";
 
 const MAP_OPTIONS = {
   solid: { check: checkSolid, aka: "collides|collision(Layer|Property|TilePropertyName)?|solidLayer" },
@@ -25,6 +22,9 @@ const MAP_OPTIONS = {
   empty: { check: oneOf("open", "solid"), aka: "ignoreMissingTiles|gaps", hint: 'It is "open" or "solid".' },
   level: { aka: "level(Name|Id|Index)" },
   world: { aka: "world(Name|Id|Index)" },
+  allLevels: { check: checkFlag, aka: "(with)?Neighbou?rs|(join|merge|stitch)(Levels)?|wholeWorld" },
+  stream: { check: checkFlag, aka: "lazy|streaming" },
+  mapFiles: { check: listOf(checkText), aka: "maps|fileNames" },
   project: { check: checkProject, aka: "tiledProject", hint: "It is a path from the map's folder." },
   ...FILE_OPTIONS,
 } satisfies OptionTable<TileMapOptions>;
@@ -36,15 +36,22 @@ export const MAP_FILE: FileKind = {
 };
 
 /**
- * Reads a Tiled map or one level of an LDtk project, whichever its content shows it to be, ready for `createGrid`.
+ * Reads a Tiled map or world, or one level or all of an LDtk project, as its content shows, ready for `createGrid`.
  * Rejects with a `TileMapError` if it cannot be read. Images are named, not loaded.
  */
 export async function loadTileMap(source: FileSource, options: TileMapOptions = {}): Promise<TileMap> {
   readOptions("loadTileMap", options, MAP_OPTIONS);
-  return within(describeFile(source, MAP_FILE, options.name), async () => {
+  const name = describeFile(source, MAP_FILE, options.name);
+  return within(name, async () => {
     const file = await openFile(source, MAP_FILE, options);
     const reading = startReading(file);
     const document = parseDocument(file.bytes, reading.warnings);
+    const joinsLevels = options.allLevels && ("levels" in document || "worlds" in document);
+    if (joinsLevels || isTiledWorld(document)) {
+      reading.chosenNames = new Set();
+      const plan = await (joinsLevels ? planLdtkWorld : planTiledWorld)(reading, document, options, readPart);
+      return readWorld(name, reading, plan, options);
+    }
     const drawing = await readDrawing(reading, document, options);
     const map = assemble(drawing, reading, options);
     if (drawing.stagger || !(reading.hasChanged || mayDiffer(drawing, options))) return map;
@@ -57,17 +64,8 @@ export async function loadTileMap(source: FileSource, options: TileMapOptions = 
   });
 }
 
-function startReading(file: OpenFile): Reading {
-  return {
-    file,
-    documents: new Map(),
-    paths: new Set(),
-    warnings: new Set(),
-    cells: 0,
-    isFormer: false,
-    hasChanged: false,
-  };
-}
+const readPart: ReadMap = async (reading, document, options) =>
+  assemble(await readDrawing(reading, document, options), reading, options);
 
 /** Lets the saves of release 1.0.0 know a map whose walls have moved since. */
 async function addFormerLayers(map: TileMap, read: () => Promise<Drawing>, options: TileMapOptions): Promise<TileMap> {
@@ -105,14 +103,10 @@ function readDrawing(reading: Reading, document: Document, options: TileMapOptio
   );
 }
 
-function assemble(drawing: Drawing, { paths, warnings }: Reading, options: TileMapOptions): TileMap {
+function assemble(drawing: Drawing, { paths, warnings, chosenNames }: Reading, options: TileMapOptions): TileMap {
   const objects = drawing.drawLayers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
-  const { floors, reasons } = findCollision(drawing, options, warnings);
-  if (reasons.length === 0 && !options.solid) {
-    warnings.add(
-      'Nothing is marked as solid. Name a layer "Collision", give tiles a `collides` property, or use the `solid` option.',
-    );
-  }
+  const { floors, reasons } = findCollision(drawing, options, warnings, chosenNames);
+  if (reasons.length === 0 && !options.solid) warnings.add(NOTHING_SOLID);
   const solidTiles = countSolid(floors);
   return {
     ...drawing,
@@ -123,6 +117,7 @@ function assemble(drawing: Drawing, { paths, warnings }: Reading, options: TileM
     gaps: drawing.stagger ? "solid" : (options.empty ?? "open"),
     solidTiles,
     reasons,
+    maps: [],
     files: [...paths],
     warnings: [...warnings],
   };

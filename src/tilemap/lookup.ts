@@ -32,6 +32,10 @@ const surveys = new WeakMap<TileLayer, Survey>();
 
 /** What is drawn on one of the map's tiles, bottom first, as for knowing grass from road. Loose tiles are left out. */
 export function listTilesAt(map: TileMap, tile: Tile): PlacedTile[] {
+  if (map.maps.length > 0) {
+    const parts = map.maps.filter((part) => isWithin(part, tile.x, tile.y));
+    return parts.flatMap((part) => (part.map ? listTilesAt(part.map, tile) : []));
+  }
   return map.drawLayers.flatMap((layer) => {
     if (layer.kind !== "tiles") return [];
     const cell = findCell(map, layer, tile);

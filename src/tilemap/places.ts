@@ -24,13 +24,19 @@ const LOOSE_SPAWN_NAME = /\b(player|spawn|start)\b/;
 const MAX_SEARCH_RADIUS = 512;
 const MAX_TRANSITIONS = 1_000_000;
 
-export function findSpawn(map: Drawing, objects: MapObject[], floor: Floor): Tile {
+/** Where an object, layer, tile or IntGrid value says to start. */
+export function findMarkedStart(map: Drawing, objects: MapObject[]): Tile | undefined {
   const findObject = (pattern: RegExp): Tile | undefined =>
     objects.find(({ name, type }) => pattern.test(toWords(name)) || pattern.test(toWords(type)))?.tile;
-  const marked =
+  return (
     SPAWN_NAMES.map(findObject).find(Boolean) ??
     map.drawLayers.map((layer) => findStartOn(map, layer)).find(Boolean) ??
-    findObject(LOOSE_SPAWN_NAME);
+    findObject(LOOSE_SPAWN_NAME)
+  );
+}
+
+export function findSpawn(map: Drawing, objects: MapObject[], floor: Floor): Tile {
+  const marked = findMarkedStart(map, objects);
   const start = marked && isOnMap(map, marked.x, marked.y) ? marked : findMiddle(map);
   for (let radius = 0; radius <= Math.min(MAX_SEARCH_RADIUS, map.width + map.height); radius++) {
     for (let across = -radius; across <= radius; across++) {

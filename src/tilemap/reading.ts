@@ -23,10 +23,27 @@ export interface Reading {
   isFormer: boolean;
   /** Set by a reader that met something for which `isFormer` matters. */
   hasChanged: boolean;
+  /** For a map of a world: gathers the names in the `solid` option that are found, as no one map need have them all. */
+  chosenNames?: Set<string>;
+}
+
+export function startReading(file: OpenFile): Reading {
+  return {
+    file,
+    documents: new Map(),
+    paths: new Set(),
+    warnings: new Set(),
+    cells: 0,
+    isFormer: false,
+    hasChanged: false,
+  };
 }
 
 /** What a reader gives: the map as drawn, with nothing yet decided about collision. */
-export type Drawing = Omit<TileMap, "layers" | "objects" | "spawn" | "solidTiles" | "reasons" | "files" | "warnings">;
+export type Drawing = Omit<
+  TileMap,
+  "layers" | "maps" | "objects" | "spawn" | "solidTiles" | "reasons" | "files" | "warnings"
+>;
 
 const HEAD_LENGTH = 4096;
 const FULL_URL = /^(https?|file|data):/i;
@@ -76,7 +93,7 @@ export function joinPath(from: string, path: string): string {
 }
 
 /** Editors write plain paths, in which "#" and "%" mean nothing. */
-function toUri(path: string): string {
+export function toUri(path: string): string {
   return FULL_URL.test(path) ? path : path.replace(/[%#?:]/g, encodeURIComponent);
 }
 

@@ -13,10 +13,16 @@ export interface TileMapOptions extends FileOptions {
   shapes?: boolean;
   /** What a cell with no tile on any layer is. Default "open"; grid-engine takes it as "solid". */
   empty?: "open" | "solid";
-  /** The LDtk level to read, by name, iid or index. Default: the first. */
+  /** The LDtk level to read, by name, iid or index. In a world, the level or map to start on. Default: the first. */
   level?: string | number;
   /** The LDtk world to look for it in, by name, iid or index. Default: all of them. */
   world?: string | number;
+  /** Whether to join the LDtk level to all the others of its world and depth, as one map. Default: false. */
+  allLevels?: boolean;
+  /** Whether a world's maps are read only as walkers come near. Default: if it has over 64 maps or 1,048,576 tiles. */
+  stream?: boolean;
+  /** File names for a Tiled world's patterns to match, where its folder cannot be listed. Default: none. */
+  mapFiles?: readonly string[];
   /**
    * A .tiled-project file, by its path from the map's folder, whose classes give properties their defaults, or false
    * for none. Default: the one among `files`, or on disk beside or above the map.
@@ -71,10 +77,20 @@ export interface TileMap extends GridMap {
   reasons: CollisionReason[];
   /** Every level of an LDtk project, to pass as the `level` option. Empty for Tiled. */
   levels: MapLevel[];
+  /** The maps or levels that a world is made of. Empty for a single map. */
+  maps: WorldMap[];
   /** Paths, from the map's folder, of the tilesets, templates, level files and images that it uses. */
   files: string[];
   /** Things that did not stop the load but may not be what the author meant. */
   warnings: string[];
+}
+
+/** One map of a world, and the world's tiles that it takes up. */
+export interface WorldMap extends Rectangle {
+  /** A Tiled map's path from the world's folder, or an LDtk level's name. */
+  name: string;
+  /** Its layers, objects and properties, in the world's coordinates. Null while a streamed world has not loaded it. */
+  map: TileMap | null;
 }
 
 /** A staggered map's extent, in the editor's columns and rows. */

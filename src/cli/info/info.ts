@@ -15,7 +15,7 @@ export function addInfoCommand(program: Command): void {
     async (file: string, flags: LevelFlags & MapFlags & { json?: boolean }) => {
       const mapFlags = await findMapFlags(file, flags);
       if (mapFlags) {
-        const map = await (await import("../../tilemap/index.ts")).loadTileMap(file, mapFlags);
+        const map = await (await import("../../tilemap/index.ts")).loadTileMap(file, { ...mapFlags, stream: false });
         console.log(flags.json ? JSON.stringify(reportMap(file, map), null, 2) : describeMap(file, map));
         return;
       }

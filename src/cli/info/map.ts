@@ -24,22 +24,29 @@ export function reportMap(file: string, map: TileMap): object {
     tilesets: map.tilesets.map((tileset) => tileset.name),
     objects: map.objects.length,
     levels: map.levels,
+    maps: map.maps.map(({ map: _, ...part }) => part),
     files: map.files,
     warnings: map.warnings,
   };
 }
 
 export function describeMap(file: string, map: TileMap): string {
-  const { name, x, y, width, height, tileWidth, tileHeight, levels, layers, spawn } = map;
+  const { name, x, y, width, height, tileWidth, tileHeight, levels, maps, layers, spawn } = map;
+  const paths = map.drawLayers.map(({ path }) => path);
   const corner = x || y ? `, from (${x}, ${y})` : "";
   return formatRows([
     ["File", `${file}, ${map.format === "ldtk" ? "LDtk" : "Tiled"}`],
     [
       "Level",
-      levels.length > 1 ? `${name}, of ${formatList(levels.map((level) => level.name))}. Choose with --level.` : name,
+      maps.length > 0
+        ? ""
+        : levels.length > 1
+          ? `${name}, of ${formatList(levels.map((level) => level.name))}. Choose with --level.`
+          : name,
     ],
+    ["Maps", formatList(maps.map((part) => `${part.name} at (${part.x}, ${part.y})`))],
     ["Size", `${width} x ${height} tiles of ${tileWidth} x ${tileHeight} px, ${map.orientation}${corner}`],
-    ["Layers", formatList(map.drawLayers.map(({ path }) => path))],
+    ["Layers", formatList(maps.length > 0 ? [...new Set(paths)] : paths)],
     ["Walk on", layers.length > 1 ? formatList(layers.map((layer) => layer.name)) : ""],
     ["Tilesets", formatList(map.tilesets.map((tileset) => tileset.name))],
     ["Objects", String(map.objects.length || "")],

@@ -19,6 +19,7 @@ export function digestArea(area: Area): string {
  * every tile or, of a vast map, those round the tiles that are `used`.
  */
 export function digestWalls(area: Area, used: readonly Tile[]): string {
+  if (area.stream) return digestArea(area);
   const isVast = (area.right - area.left) * (area.bottom - area.top) > MAX_WHOLE_MAP;
   if (isVast) return digestPages(area, listPagesAround(area, used));
   area.wallDigest ??= digestPages(area, listAllPages(area));

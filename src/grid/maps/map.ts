@@ -122,6 +122,17 @@ export interface GridMap extends MapShape {
   gaps?: "open" | "solid";
   /** @internal The layers as the first release read the same file, if they differ. Its saves hold their digest. */
   formerLayers?: readonly GridLayer[];
+  /** @internal Only a streamed world has it. Its `layers` then have no chunks. */
+  stream?: MapStream;
+}
+
+/** @internal The maps of a world, to be loaded as they are needed. Several grids may share it. */
+export interface MapStream {
+  /** Later ones lie over earlier ones. A `map` is in the world's coordinates, and null while no grid holds it. */
+  parts: readonly (Rectangle & { name: string; map: GridMap | null })[];
+  /** How many grids hold each part, by its index. */
+  holders: Map<number, number>;
+  load(index: number): Promise<GridMap>;
 }
 
 /** A map of one layer, given by functions. They are asked as tiles are needed, so their answers must never change. */

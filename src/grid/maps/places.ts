@@ -18,16 +18,16 @@ export function findFloor(name: string, grid: Grid, place: Place, near?: Floor):
   return findLayer(`${name}.layer`, area, place.layer);
 }
 
-export function findLayer(name: string, { floors }: Area, layer: string): Floor {
-  const floor = floors.find((floor) => floor.name === layer);
+export function findLayer(name: string, { floors, stream }: Area, layer: string): Floor {
+  const floor = stream ? stream.findLayer(layer) : floors.find((floor) => floor.name === layer);
   return floor ?? refuse(name, `one of ${floors.map((floor) => show(floor.name)).join(", ")}`, layer);
 }
 
-/** The cell of a place that has to be on its map. */
-export function findCell(name: string, grid: Grid, place: Place): number {
+/** The cell of a place that has to be on its map. See `cellAt` for `mayBeBlank`. */
+export function findCell(name: string, grid: Grid, place: Place, mayBeBlank = false): number {
   const floor = findFloor(name, grid, place);
   if (!contains(floor.area, place.x, place.y)) throw offMap(name, floor.area, place);
-  return cellAt(grid.terrain, floor, place.x, place.y);
+  return cellAt(grid.terrain, floor, place.x, place.y, mayBeBlank);
 }
 
 export function checkFits(name: string, area: Area, walker: Pick<Walker, "settings">, place: Place): void {

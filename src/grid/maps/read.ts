@@ -4,6 +4,7 @@ import { checkNames, type OptionTable, readOptions } from "../../base/options.ts
 import { byDirection, coordinate, MAX_TILE } from "../checks.ts";
 import type { GridSettings } from "../settings.ts";
 import { type FunctionMap, type GridChunk, type GridMap, type MapShape, type Rectangle, TileFlag } from "./map.ts";
+import { startStreaming } from "./streaming/stream.ts";
 import {
   type Area,
   type Bounds,
@@ -55,6 +56,7 @@ const DATA_MAP: OptionTable<GridMap> = {
   ...MAP_SHAPE,
   layers: {},
   formerLayers: {},
+  stream: {},
   transitions: { check: listOf(shape({ x: coordinate, y: coordinate, from: checkText, to: checkText })) },
   groups: { check: listOf(checkText, 0, MAX_GROUPS), aka: "collisionGroups" },
   gaps: { check: oneOf("open", "solid"), aka: "empty|ignoreMissingTiles" },
@@ -90,9 +92,13 @@ export function createArea(caller: string, name: string, map: GridMap | Function
     digest: null,
     wallDigest: null,
     former: null,
+    stream: null,
   };
   const classify = createClassifier(settings);
-  if ("layers" in map) {
+  if ("layers" in map && map.stream) {
+    startStreaming(area, map.stream, (chunks) => readChunks(area, chunks, TileFlag.solid, classify, () => chunks).read);
+    area.stream?.findLayer(map.layers[0].name);
+  } else if ("layers" in map) {
     checkLayers(`${where}.layers`, map.layers);
     area.groups = [...(map.groups ?? [])];
     for (const layer of map.layers) {
@@ -180,8 +186,13 @@ function readFunctions(area: Area, map: FunctionMap, classify: Classifier): Read
   return { read, survey };
 }
 
-function readChunks(area: Area, chunks: readonly GridChunk[], gap: number, classify: Classifier): Reader {
-  const near = indexChunks(area, chunks);
+function readChunks(
+  area: Area,
+  chunks: readonly GridChunk[],
+  gap: number,
+  classify: Classifier,
+  near = indexChunks(area, chunks),
+): Reader {
   function readChunk(chunk: GridChunk, part: Bounds, write: WriteTile): void {
     const { left, top, right, bottom } = clip(chunk, part);
     for (let y = top; y < bottom; y++) {

@@ -1,12 +1,14 @@
 import type { Direction } from "../directions.ts";
 import type { Walker } from "../types.ts";
 import { type SideCosts, type Tile, TileFlag } from "./map.ts";
+import type { Streaming } from "./streaming/stream.ts";
 
 /** Tiles are read into square pages as they are first needed, so a map costs only what is walked on. */
 export const PAGE_SHIFT = 4;
 export const PAGE_SIDE = 1 << PAGE_SHIFT;
 export const PAGE_MASK = PAGE_SIDE - 1;
 export const CELL_SHIFT = 2 * PAGE_SHIFT;
+export const PAGE_CELLS = 1 << CELL_SHIFT;
 /** A cell's flags are its `TileFlag`s, with its groups above them. */
 export const GROUP_SHIFT = 16;
 export const NOWHERE = -1;
@@ -39,6 +41,8 @@ export interface Area extends Bounds {
   wallDigest: string | null;
   /** The same file as the first release read it, if that differs. */
   former: Area | null;
+  /** Null unless its tiles come from maps that are loaded as they are needed. */
+  stream: Streaming | null;
 }
 
 /** Receives one tile of a map. */
@@ -48,7 +52,7 @@ export type WriteTile = (x: number, y: number, flags: number, cost: number, side
 export interface Floor {
   name: string;
   area: Area;
-  /** The first cell of each page that is loaded, by `pageKey`. */
+  /** The first cell of each page that is loaded, by `pageKey`, and of each blank one, by `blankKey`. */
   pages: Map<number, number>;
   /** Calls `write` for the tiles of a part of one page. Later calls for a tile win. */
   read(part: Bounds, write: WriteTile): void;
@@ -120,12 +124,20 @@ export function pageKey(area: Bounds, x: number, y: number): number {
   return ((y - area.top) >> PAGE_SHIFT) * pagesWide + ((x - area.left) >> PAGE_SHIFT);
 }
 
-/** The tile must be on the map. This may replace the terrain's arrays, so call it before reading them. */
-export function cellAt(terrain: Terrain, floor: Floor, x: number, y: number): number {
+/** The key of a streamed world's page whose cells are in use, but whose tiles have not been read. */
+export function blankKey(key: number): number {
+  return -1 - key;
+}
+
+/**
+ * The tile must be on the map. This may replace the terrain's arrays, so call it before reading them.
+ * A caller that will not read the tile passes `mayBeBlank`, and so need not wait for a streamed world's map.
+ */
+export function cellAt(terrain: Terrain, floor: Floor, x: number, y: number, mayBeBlank = false): number {
   const { area } = floor;
   const column = (x - area.left) & PAGE_MASK;
   const row = (y - area.top) & PAGE_MASK;
-  const first = floor.pages.get(pageKey(area, x, y)) ?? readPage(terrain, floor, x - column, y - row);
+  const first = floor.pages.get(pageKey(area, x, y)) ?? readPage(terrain, floor, x - column, y - row, mayBeBlank);
   return first + (row << PAGE_SHIFT) + column;
 }
 
@@ -157,17 +169,39 @@ export function setGround(terrain: Terrain, cell: number, { flags, cost, sideCos
   else terrain.sideCosts.delete(cell);
 }
 
-function readPage(terrain: Terrain, floor: Floor, left: number, top: number): number {
+function readPage(terrain: Terrain, floor: Floor, left: number, top: number, mayBeBlank: boolean): number {
+  const { area } = floor;
+  if (area.stream) return area.stream.readPage(terrain, floor, left, top, mayBeBlank);
+  // A map's function may throw, so the page is not listed until it is full.
+  fillPage(terrain, floor, left, top, makeRoom(terrain));
+  return addPage(terrain, floor, left, top, pageKey(area, left, top));
+}
+
+/** Returns the first cell of the next page. */
+function makeRoom(terrain: Terrain): number {
   const first = terrain.pageFloor.length << CELL_SHIFT;
   if (first === terrain.flags.length) {
     terrain.flags = enlarge(terrain.flags, new Int32Array(2 * first));
     terrain.costs = enlarge(terrain.costs, new Float64Array(2 * first));
     terrain.standing = enlarge(terrain.standing, new Int32Array(2 * first));
   }
+  return first;
+}
+
+export function addPage(terrain: Terrain, floor: Floor, left: number, top: number, key: number): number {
+  const first = makeRoom(terrain);
+  terrain.pageLeft.push(left);
+  terrain.pageTop.push(top);
+  terrain.pageFloor.push(floor);
+  floor.pages.set(key, first);
+  return first;
+}
+
+export function fillPage(terrain: Terrain, floor: Floor, left: number, top: number, first: number): void {
   const { flags, costs } = terrain;
   const right = Math.min(left + PAGE_SIDE, floor.area.right);
   const bottom = Math.min(top + PAGE_SIDE, floor.area.bottom);
-  flags.fill(TileFlag.solid, first, first + (1 << CELL_SHIFT));
+  flags.fill(TileFlag.solid, first, first + PAGE_CELLS);
   floor.read({ left, top, right, bottom }, (x, y, tileFlags, cost, sideCosts) => {
     const cell = first + ((y - top) << PAGE_SHIFT) + x - left;
     flags[cell] = tileFlags;
@@ -175,11 +209,6 @@ function readPage(terrain: Terrain, floor: Floor, left: number, top: number): nu
     if (sideCosts) terrain.sideCosts.set(cell, sideCosts);
     else if (terrain.sideCosts.size > 0) terrain.sideCosts.delete(cell);
   });
-  terrain.pageLeft.push(left);
-  terrain.pageTop.push(top);
-  terrain.pageFloor.push(floor);
-  floor.pages.set(pageKey(floor.area, left, top), first);
-  return first;
 }
 
 export function enlarge<T extends Int32Array | Float64Array>(old: T, larger: T): T {

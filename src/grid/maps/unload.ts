@@ -2,7 +2,16 @@
 // walk across a small one. A page can always be read again, so this changes only speed.
 import { createSearch, isPageSearched } from "../paths/search.ts";
 import type { Grid } from "../types.ts";
-import { CELL_SHIFT, contains, createTerrain, PAGE_SIDE, pageKey, type Terrain } from "./terrain.ts";
+import {
+  blankKey,
+  CELL_SHIFT,
+  contains,
+  createTerrain,
+  PAGE_CELLS,
+  PAGE_SIDE,
+  pageKey,
+  type Terrain,
+} from "./terrain.ts";
 
 /** When to look for pages to unload. */
 export interface Unloading {
@@ -19,7 +28,6 @@ const INTERVAL = 30;
 /** Up to this many pages, about 2 MB, are never worth unloading. */
 const FEW_PAGES = 256;
 const MANY_PAGES = 8192;
-const PAGE_CELLS = 1 << CELL_SHIFT;
 
 export function createUnloading(): Unloading {
   return { seconds: 0, pageLimit: MANY_PAGES, stamp: 0 };
@@ -28,6 +36,7 @@ export function createUnloading(): Unloading {
 /** Adds a page and the eight around it, on every layer of its map. */
 function keepAround(kept: Set<number>, terrain: Terrain, page: number): void {
   const { area } = terrain.pageFloor[page];
+  kept.add(page);
   for (let y = terrain.pageTop[page] - PAGE_SIDE; y <= terrain.pageTop[page] + PAGE_SIDE; y += PAGE_SIDE) {
     for (let x = terrain.pageLeft[page] - PAGE_SIDE; x <= terrain.pageLeft[page] + PAGE_SIDE; x += PAGE_SIDE) {
       if (!contains(area, x, y)) continue;
@@ -59,7 +68,8 @@ function findPagesInUse({ terrain, walkers, search, unloading, longSearches }: G
 function keepOnly({ terrain, walkers, search, longSearches }: Grid, pages: Set<number>): void {
   const packed = createTerrain(2 * pages.size);
   const firsts = new Map<number, number>();
-  for (const floor of new Set(terrain.pageFloor)) floor.pages.clear();
+  const oldPages = new Map(terrain.pageFloor.map((floor) => [floor, floor.pages]));
+  for (const floor of oldPages.keys()) floor.pages = new Map();
   for (const page of pages) {
     const [floor, left, top] = [terrain.pageFloor[page], terrain.pageLeft[page], terrain.pageTop[page]];
     const [from, to] = [page * PAGE_CELLS, firsts.size * PAGE_CELLS];
@@ -69,7 +79,8 @@ function keepOnly({ terrain, walkers, search, longSearches }: Grid, pages: Set<n
     packed.pageLeft.push(left);
     packed.pageTop.push(top);
     packed.pageFloor.push(floor);
-    floor.pages.set(pageKey(floor.area, left, top), to);
+    const key = pageKey(floor.area, left, top);
+    floor.pages.set(oldPages.get(floor)?.has(key) ? key : blankKey(key), to);
     firsts.set(page, to);
   }
 

@@ -32,7 +32,7 @@ export function findTransition(grid: Grid, from: Place): string | null {
 /** Sends whoever ends a step on `from` to `to`, party and all. `null` removes the warp. */
 export function setWarp(grid: Grid, from: Place, to: Destination | null): void {
   const { terrain } = grid;
-  const cell = findCell("setWarp: from", grid, from);
+  const cell = findCell("setWarp: from", grid, from, true);
   restartSearches(grid, floorOf(terrain, cell).area);
   if (to === null) {
     terrain.warps.delete(cell);

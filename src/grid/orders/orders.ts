@@ -133,7 +133,8 @@ export function walkTo(grid: Grid, walker: Walker, target: Place, options: WalkO
   };
   replaceOrder(grid, walker, order);
   // Otherwise the search waits until the walker is free to choose, and starts from there.
-  if (!walker.state.stepping && !findCarry(grid, walker)) planRoute(grid, walker, order);
+  // In a streamed world it always does, as it may have to wait for maps.
+  if (!walker.floor.area.stream && !walker.state.stepping && !findCarry(grid, walker)) planRoute(grid, walker, order);
   return order.id;
 }
 

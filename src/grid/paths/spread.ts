@@ -44,8 +44,10 @@ export function searchOneFrame(
   if (!goal) return planPath(grid, walker, target, query);
   const work = cached ?? { search: createSearch(), goal, frames: 0 };
   let outcome: Outcome | "refused" | null = null;
+  // Work that is broken off to wait for a map is done again.
+  grid.longSearches.set(walker, null);
+  while (outcome === null && work.frames <= progress.frames) outcome = runFrame(work, query, progress.tiles);
   progress.frames++;
-  while (outcome === null && work.frames < progress.frames) outcome = runFrame(work, query, progress.tiles);
   if (outcome === null) {
     grid.longSearches.set(walker, work);
     return null;

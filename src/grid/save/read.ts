@@ -41,7 +41,7 @@ export function readSave(
     checkSavedParty(name, grid, party, walkers, enlisted);
   });
   if (save.camera.target !== null) getSavedWalker(`${NAME}.camera.target`, walkers, save.camera.target);
-  for (const [i, edit] of save.edits.entries()) findCell(`${NAME}.edits[${i}]`, grid, edit);
+  for (const [i, edit] of save.edits.entries()) findCell(`${NAME}.edits[${i}]`, grid, edit, true);
   for (const [i, { walker }] of save.results.entries()) getSavedWalker(`${NAME}.results[${i}].walker`, walkers, walker);
   for (const [i, id] of (save.added ?? []).entries()) getSavedWalker(`${NAME}.added[${i}]`, walkers, id);
   return { save, changedMaps };
@@ -90,7 +90,7 @@ function checkSavedWalker(name: string, grid: Grid, walker: SavedWalker, walkers
   const { descriptor } = walker.settings;
   const { sprites, catchUp } = grid.settings;
   const place = { x: tile.x, y: tile.y, layer, map };
-  findCell(`${name}.state`, grid, place);
+  findCell(`${name}.state`, grid, place, true);
   between(-catchUp, Infinity)(`${name}.state.remaining`, remaining);
   if (stepping) oneOf(true)(`${name}.state.moving`, moving);
   if (order?.kind === "route") findFloor(`${name}.state.order.target`, grid, order.target);
@@ -118,7 +118,7 @@ function checkSavedParty(
   whole(1, grid.settings.maxPartySize)(`${name}.members.length`, members.length);
   oneOf(slots)(`${name}.trail.length`, trail.length);
   oneOf(members.length)(`${name}.cursors.length`, cursors.length);
-  for (const [i, entry] of trail.entries()) findCell(`${name}.trail[${i}]`, grid, { ...entry, map });
+  for (const [i, entry] of trail.entries()) findCell(`${name}.trail[${i}]`, grid, { ...entry, map }, true);
   members.forEach((id, i) => {
     const { descriptor } = getSavedWalker(`${name}.members[${i}]`, walkers, id).settings;
     if (enlisted.has(id)) refuse(`${name}.members[${i}]`, "in one party, once", id);

@@ -21,11 +21,11 @@ export function isInWall(
   return !walker.settings.ignoresTiles && fits(floor.area, walker, x, y) && coversWall(terrain, walker, floor, x, y);
 }
 
-/** Whoever was saved in a wall, such as a sign or a lever, stays there. */
+/** Whoever was saved in a wall, such as a sign or a lever, stays there. A streamed world's walls are not at hand. */
 export function rescueWalkers(grid: Grid, save: GridSave, changed: Set<Area>): void {
   const walled = save.walled && new Set(save.walled);
   for (const walker of grid.walkers) {
-    if (!changed.has(walker.floor.area) || isFollower(walker)) continue;
+    if (!changed.has(walker.floor.area) || walker.floor.area.stream || isFollower(walker)) continue;
     const belongsInWall = walled ? walled.has(walker.id) : isSignOfFirstRelease(walker);
     const isBuried = !belongsInWall && isInWall(grid, walker);
     const isTrailBuried = walker.party?.trail.some((entry) =>

@@ -42,7 +42,7 @@ export function saveGrid(grid: Grid): string {
     nextId: grid.nextId,
     spare: grid.clock.owed,
     walkers,
-    walled: grid.walkers.filter((walker) => isInWall(grid, walker)).map(({ id }) => id),
+    walled: grid.walkers.filter((walker) => !walker.floor.area.stream && isInWall(grid, walker)).map(({ id }) => id),
     parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
     camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
     edits,
@@ -95,7 +95,7 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
   });
 
   undoEdits(grid);
-  for (const edit of save.edits) editCell(grid.terrain, findCell("restoreGrid: edit", grid, edit), edit);
+  for (const edit of save.edits) editCell(grid.terrain, findCell("restoreGrid: edit", grid, edit, true), edit);
   const { target, tile, smooth } = save.camera;
   grid.camera.target = target === null ? null : find(target);
   Object.assign(grid.camera.tile, { x: tile.x, y: tile.y });

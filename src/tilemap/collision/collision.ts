@@ -40,10 +40,20 @@ interface Spot extends Point {
 const ORIGIN = { x: 0, y: 0 };
 const EVERYWHERE = { x: -MAX_COORDINATE, y: -MAX_COORDINATE, width: 2 * MAX_COORDINATE, height: 2 * MAX_COORDINATE };
 
-export function findCollision(map: Drawing, options: TileMapOptions, warnings: Set<string>): Collision {
+export const NOTHING_SOLID =
+  'Nothing is marked as solid. Name a layer "Collision", give tiles a `collides` property, or use the `solid` option.';
+
+/** With `chosenNames`, the names in the `solid` option are not required: those that are found are added to it. */
+export function findCollision(
+  map: Drawing,
+  options: TileMapOptions,
+  warnings: Set<string>,
+  chosenNames?: Set<string>,
+): Collision {
   const rules = createRules(options, warnings);
   const collision = markLayers(map, rules, options, { markTiles, markObjects });
-  checkChosen(map, rules, options);
+  checkChosen(map, rules, chosenNames ? {} : options);
+  for (const name of rules.found) chosenNames?.add(name);
   return collision;
 }
 

@@ -55,7 +55,7 @@ export function pickLevel(levels: ListedLevel[], { level = 0, world }: TileMapOp
   ).level;
 }
 
-function pick<Entry extends { name: string; id: string }>(
+export function pick<Entry extends { name: string; id: string }>(
   kind: string,
   entries: Entry[],
   wanted: string | number,

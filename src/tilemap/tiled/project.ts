@@ -10,7 +10,7 @@ import { ProjectFile } from "./schema.ts";
 /** The default properties of each class. */
 export type Classes = Map<string, MapProperties>;
 
-const PROJECT_NAME = /(^|\/)[^./][^/]*\.tiled-project$/i;
+export const PROJECT_NAME = /(^|\/)[^./][^/]*\.tiled-project$/i;
 /** How many folders above the map's are searched. */
 const MAX_CLIMB = 4;
 const ProjectFolders = v.object({ folders: listOf(v.string()) });

@@ -18,7 +18,7 @@ const word = v.pipe(text, v.trim(), v.toLowerCase());
 const point = v.object({ x: zero, y: zero });
 const coordinate = v.pipe(number, v.integer(), v.minValue(-MAX_COORDINATE), v.maxValue(MAX_COORDINATE));
 const color = v.pipe(text, v.transform(toCssColor));
-const properties = v.pipe(
+export const properties = v.pipe(
   v.optional(v.unknown(), null),
   v.transform((value) => toProperties(value, 0)),
 );
