@@ -139,7 +139,14 @@ function findSide(target: Walker, side: NonNullable<FollowOrder["side"]>): Place
 }
 
 function stepOrRest(grid: Grid, walker: Walker, order: WanderOrder): void {
+  const { seed } = order;
+  try {
+    if (!order.rested && order.pause > 0) walker.state.remaining += order.pause;
+    else if (!stepAtRandom(grid, walker, order)) walker.state.remaining += RETRY;
+  } catch (error) {
+    // A look along a slide may have to wait for a map, and must then draw the same way again.
+    order.seed = seed;
+    throw error;
+  }
   order.rested = !order.rested || order.pause === 0;
-  if (order.rested && order.pause > 0) walker.state.remaining += order.pause;
-  else if (!stepAtRandom(grid, walker, order)) walker.state.remaining += RETRY;
 }

@@ -2,16 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { drawSolid } from "../../../testing/tile-maps.ts";
 import { drawLayer, drawMap, drawWorld } from "../../../testing/tile-worlds.ts";
 import { advanceGrid, createGrid, createParty, findTilePath, getTile, spawnWalker, walkTo } from "../../grid/index.ts";
-import { findTilesetTile, listTilesAt, loadTileMap, placeTile, type TileLayer, type TileMap } from "../index.ts";
-
-function showWalls(map: TileMap): string[] {
-  const grid = createGrid(map);
-  const showRow = (y: number): string =>
-    Array.from({ length: map.width }, (_, x) => (getTile(grid, { x: map.x + x, y }).solid ? "#" : ".")).join("");
-  return Array.from({ length: map.height }, (_, y) => showRow(map.y + y));
-}
+import { findTilesetTile, listTilesAt, loadTileMap, placeTile, type TileLayer } from "../index.ts";
 
 function toBlob(value: object): Blob {
   return new Blob([JSON.stringify(value)]);
@@ -23,7 +17,7 @@ describe("a Tiled world", () => {
   test("is one grid, with solid gaps, that a party crosses with no warp", async () => {
     const map = await loadTileMap(drawWorld({ "a.tmj": [-3, -1], "b.tmj": [0, 0] }), { files });
     expect(map).toMatchObject({ x: -3, y: -1, warnings: [], files: ["a.tmj", "b.tmj", "land.png"] });
-    expect(showWalls(map)).toEqual(["...##", ".#.#.", "###.."]);
+    expect(drawSolid(map)).toEqual(["...##", ".#.#.", "###.."]);
     expect(structuredClone(map).maps).toMatchObject([{ name: "a.tmj", x: -3, y: -1, width: 3 }, { name: "b.tmj" }]);
 
     const grid = createGrid(await loadTileMap(drawWorld({ "a.tmj": [-3, 1], "b.tmj": [0, 0] }), { files }));
@@ -60,7 +54,7 @@ describe("a Tiled world", () => {
   test("lets a later map cover an earlier one only where it has tiles", async () => {
     const layered = { "a.tmj": drawMap(["####."]), "b.tmj": drawMap([". .#"]) };
     const map = await loadTileMap(drawWorld({ "a.tmj": [0, 0], "b.tmj": [1, 0] }), { files: layered });
-    expect(showWalls(map)).toEqual(["#.#.#"]);
+    expect(drawSolid(map)).toEqual(["#.#.#"]);
   });
 
   test.each([false, true])("joins layers by name, and the lowest whatever its name (stream: %s)", async (stream) => {
@@ -83,14 +77,14 @@ describe("a Tiled world", () => {
     const diamonds = await loadTileMap(drawWorld({ "a.tmj": [0, 0], "b.tmj": [2, 1] }), {
       files: { "a.tmj": diamond, "b.tmj": diamond.slice() },
     });
-    expect(showWalls(diamonds)).toEqual(["....", ".#.#"]);
+    expect(drawSolid(diamonds)).toEqual(["....", ".#.#"]);
 
     const stagger = { orientation: "staggered", tilewidth: 32 };
     const half = drawMap(["..", ".#", "..", ".."], stagger);
     const halves = await loadTileMap(drawWorld({ "a.tmj": [0, 0], "b.tmj": [4, 0] }), {
       files: { "a.tmj": half, "b.tmj": half.slice() },
     });
-    expect(showWalls(halves)).toEqual(showWalls(await loadTileMap(drawMap(["....", ".#.#", "....", "...."], stagger))));
+    expect(drawSolid(halves)).toEqual(drawSolid(await loadTileMap(drawMap(["....", ".#.#", "....", "...."], stagger))));
   });
 
   test("finds maps by patterns, on disk with their tilesets and project, or among names that are given", async () => {
@@ -106,7 +100,7 @@ describe("a Tiled world", () => {
     writeFileSync(join(folder, "all.world"), JSON.stringify({ patterns }));
     for (const name of ["m_-1_0.tmx", "m_0_1.tmx", "m_0_1.png"]) writeFileSync(join(folder, name), text);
     const map = await loadTileMap(join(folder, "all.world"));
-    expect([map.x, map.y, showWalls(map), map.tilesets.length]).toEqual([-2, 10, [".###", "##.#"], 1]);
+    expect([map.x, map.y, drawSolid(map), map.tilesets.length]).toEqual([-2, 10, [".###", "##.#"], 1]);
 
     await expect(loadTileMap(toBlob({ patterns }))).rejects.toThrow("`mapFiles` option");
     const named = loadTileMap(toBlob({ patterns }), { mapFiles: ["m_3_0.tmj"] });
@@ -117,7 +111,7 @@ describe("a Tiled world", () => {
     const pond = drawMap([".."], { layers: [drawLayer("Water", [" ."])] });
     const world = drawWorld({ "a.tmj": [0, 0], "b.tmj": [3.25, 0] });
     const map = await loadTileMap(world, { files: { ...files, "b.tmj": pond }, solid: ["water"] });
-    expect(showWalls(map)[0]).toBe("....#");
+    expect(drawSolid(map)[0]).toBe("....#");
     expect(map.warnings).toEqual([`"b.tmj": It is off the world's grid, and was moved by (-4, 0) px.`]);
     await expect(loadTileMap(world, { files, solid: ["water"] })).rejects.toThrow("in any of its maps");
   });
@@ -154,12 +148,12 @@ describe("an LDtk project", () => {
 
   test("is read one level at a time, unless all are asked for: those at the first one's depth", async () => {
     const project = toBlob({ worldLayout: "Free", levels });
-    expect(showWalls(await loadTileMap(project))).toEqual([".#"]);
+    expect(drawSolid(await loadTileMap(project))).toEqual([".#"]);
     const map = await loadTileMap(project, { allLevels: true });
-    expect([map.x, map.y, showWalls(map)]).toEqual([-3, 1, ["..#.#"]]);
+    expect([map.x, map.y, drawSolid(map)]).toEqual([-3, 1, ["..#.#"]]);
     expect(map.objects.map(({ tile }) => tile.x)).toEqual([1, -2]);
     expect(listTilesAt(map, { x: 1, y: 1 })).toMatchObject([{ value: 1 }]);
-    expect(showWalls(await loadTileMap(project, { allLevels: true, level: "Loft" }))).toEqual(["#."]);
+    expect(drawSolid(await loadTileMap(project, { allLevels: true, level: "Loft" }))).toEqual(["#."]);
   });
 
   test("puts the levels of a linear world end to end, from their own files", async () => {
@@ -173,7 +167,7 @@ describe("an LDtk project", () => {
     const files = { "0.ldtkl": toBlob(levels[0]), "1.ldtkl": toBlob(levels[1]) };
     for (const stream of [false, true]) {
       const map = await loadTileMap(toBlob({ worlds }), { allLevels: true, world: "Tower", files, stream });
-      expect([map.name, showWalls(map)]).toEqual(["Tower", [".#", ".."]]);
+      expect([map.name, drawSolid(map)]).toEqual(["Tower", [".#", ".."]]);
     }
   });
 });

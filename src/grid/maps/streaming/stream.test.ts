@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { createRandom } from "../../../../testing/random.ts";
+import { cutIntoWorld, drawMap } from "../../../../testing/tile-worlds.ts";
+import { loadTileMap, type TileMap } from "../../../tilemap/index.ts";
+import * as api from "../../index.ts";
+
+const { advanceGrid, createGrid, getTile, restoreGrid, saveGrid, setTile, spawnWalker, walkTo, whenLoaded } = api;
+const SMALL_VIEW = { view: { width: 4, height: 4 }, deadZone: { x: 1, y: 1 } };
+
+function loadCut(rows: string[], side: number, stream?: boolean): Promise<TileMap> {
+  const { world, files } = cutIntoWorld(rows, side);
+  return loadTileMap(world, { files, stream });
+}
+
+function listLoaded(world: TileMap): string[] {
+  return world.maps.filter(({ map }) => map).map(({ name }) => name);
+}
+
+async function finishOrder(grid: api.Grid, walker: api.Walker): Promise<void> {
+  while (walker.state.order) {
+    advanceGrid(grid, 0.25);
+    await grid.waiting;
+  }
+}
+
+const road = (length: number): string[] => Array(3).fill(".".repeat(length));
+
+/** Everything that happens until a timer runs out. Files get a chance to arrive after each `patience` frames. */
+async function play(map: TileMap, patience: number, fixedTicks: boolean): Promise<unknown[]> {
+  const grid = createGrid(map, { ...SMALL_VIEW, blocking: true, stepTime: 1 / 16, tickTime: 1 / 16, fixedTicks });
+  const spawn = (x: number, y: number, more = {}): api.Walker => spawnWalker(grid, { tile: { x, y }, ...more });
+  const [timer, hero, pusher, scout] = [spawn(0, 23), spawn(2, 1), spawn(60, 0), spawn(150, 1)];
+  api.createParty(grid, [hero, spawnWalker(grid)]);
+  spawn(61, 0, { pushable: true });
+  api.queueMoves(grid, timer, [{ wait: 12 }]);
+  api.queueMoves(grid, pusher, Array(40).fill("right"));
+  api.setWarp(grid, { x: 90, y: 0 }, { x: 130, y: 1 });
+  walkTo(grid, hero, { x: 155, y: 20 }, { ifNoPath: "nearest" });
+  walkTo(grid, scout, { x: 5, y: 18 }, { ifNoPath: "nearest", tilesPerFrame: 100 });
+  api.followWalker(grid, spawn(100, 1), hero, { maxTiles: 300 });
+  for (const x of [20, 70, 120]) api.startWandering(grid, spawn(x, 12), { pause: x === 70 ? 0.125 : 0 });
+
+  const log: unknown[] = [];
+  for (let frame = 1; ; frame++) {
+    advanceGrid(grid, 1 / 8);
+    for (const event of grid.events) {
+      if (event.type === "finished" && event.walker === timer) return log;
+      log.push([event.walker.id, event.type, "tile" in event && event.tile]);
+    }
+    if (frame % patience === 0) await grid.waiting;
+  }
+}
+
+test.each([false, true])("a world plays as one map does, however late its files come (fixed: %s)", async (fixed) => {
+  const random = createRandom("world", Number(fixed));
+  const pickLetter = (): string => "..........#iiv>~"[Math.floor(random(0, 16))];
+  const rows = Array.from({ length: 24 }, (_, y) =>
+    Array.from({ length: 160 }, y < 2 || y === 23 ? () => "." : pickLetter).join(""),
+  );
+  const whole = await play(await loadTileMap(drawMap(rows)), 1, fixed);
+  expect(whole.length).toBeGreaterThan(1000);
+  expect(await play(await loadCut(rows, 13), 1, fixed)).toEqual(whole);
+  for (const patience of [1, 4]) expect(await play(await loadCut(rows, 13, true), patience, fixed)).toEqual(whole);
+});
+
+test("a large world loads as a walker goes, lets go of what is behind, and keeps changes", async () => {
+  const world = await loadCut(road(70 * 80), 80);
+  expect(listLoaded(world)).toEqual(["0_0.tmj", "1_0.tmj"]);
+  const grid = createGrid(world, { stepTime: 0.01 });
+  const hero = spawnWalker(grid);
+  setTile(grid, { x: 5, y: 2 }, { solid: true });
+  api.setWarp(grid, { x: 5500, y: 2 }, { x: 0, y: 0 });
+  hero.input = api.InputBit.right;
+  for (let frame = 0; frame < 1000; frame++) {
+    advanceGrid(grid, 0.25);
+    await grid.waiting;
+    expect(listLoaded(world).length).toBeLessThan(6);
+  }
+  expect([hero.state.tile.x, listLoaded(world)]).toEqual([5599, ["69_0.tmj"]]);
+  expect(getTile(grid, { x: 5, y: 2 }).solid).toBe(true);
+  expect(() => getTile(grid, { x: 500, y: 0 })).toThrow('"6_0.tmj" is a part of the world that is not loaded');
+  expect(await whenLoaded(() => getTile(grid, { x: 5500, y: 2 }).solid)).toBe(false);
+  expect(api.listWarps(grid)).toMatchObject([{ from: { x: 5500, y: 2 } }]);
+});
+
+test("a save restores at once in a world that has loaded none of its far maps", async () => {
+  const rows = road(400).map((row) => `${row.slice(0, 300)}#${row.slice(301)}`);
+  const grid = createGrid(await loadCut(rows, 20, true));
+  const untouched = saveGrid(grid);
+  await whenLoaded(() => setTile(grid, { x: 300, y: 2 }, { solid: false }));
+  walkTo(grid, spawnWalker(grid, { tile: { x: 200, y: 0 } }), { x: 399, y: 0 });
+  const save = saveGrid(grid);
+
+  const later = createGrid(await loadCut(rows, 20, true));
+  restoreGrid(later, save);
+  expect(saveGrid(later)).toBe(save);
+  await finishOrder(later, later.walkers[0]);
+  expect(later.walkers[0].state.tile).toEqual({ x: 399, y: 0 });
+  restoreGrid(later, untouched);
+  expect(await whenLoaded(() => getTile(later, { x: 300, y: 2 }).solid)).toBe(true);
+
+  const shorter = createGrid(await loadCut(road(380), 20, true));
+  expect(() => restoreGrid(shorter, save)).toThrow("another size or other walls");
+});
+
+test("a broken far map is reported once, and is solid from then on", async () => {
+  const { world, files } = cutIntoWorld(road(100), 20);
+  const map = await loadTileMap(world, { files: { ...files, "3_0.tmj": new Blob(["{"]) }, stream: true, name: "w" });
+  const grid = createGrid(map);
+  const hero = spawnWalker(grid);
+  walkTo(grid, hero, { x: 99, y: 0 }, { ifNoPath: "nearest" });
+  await expect(finishOrder(grid, hero)).rejects.toThrow('w: map "3_0.tmj": it is not valid JSON');
+  await finishOrder(grid, hero);
+  expect(hero.state.tile).toEqual({ x: 59, y: 0 });
+});
+
+test("two grids share a world's maps, and neither takes them from the other", async () => {
+  const world = await loadCut(road(400), 100, true);
+  const grids = [10, 390].map((x) => {
+    const grid = createGrid(world);
+    spawnWalker(grid, { tile: { x, y: 0 } });
+    return grid;
+  });
+  await whenLoaded(() => getTile(grids[1], { x: 390, y: 0 }));
+  for (let second = 0; second < 3; second++) for (const grid of grids) advanceGrid(grid, 1);
+  expect(listLoaded(world)).toEqual(["0_0.tmj", "3_0.tmj"]);
+});
