@@ -13,14 +13,17 @@ import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "
 import { checkBetweenTicks } from "../world/world.ts";
 import { listTeams, restoreTeams } from "./brain/teams.ts";
 import { dropRemoved } from "./drive.ts";
+import { keepPath } from "./locomotion/changes.ts";
 import { findMover } from "./locomotion/drivers.ts";
 import { restoreObstacles, type SavedObstacles, saveObstacles } from "./navigation/obstacles/obstacles.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
+import { reviveCorridor, storeCorridor } from "./navigation/paths/stored.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { CROWD_SETTINGS, createCrowdSettings, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
 import { fitNavigation } from "./sizes.ts";
 import { createNpc } from "./spawn.ts";
 import { createNpcState, type NpcState } from "./state.ts";
+import { callUpright } from "./upright/bodies.ts";
 
 const PART = "crowd";
 const VERSION = 1;
@@ -73,12 +76,12 @@ function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching,
   };
 }
 
-function describeNpc({ character, patrol, settings, state }: Npc): SavedNpc {
+function describeNpc({ character, patrol, settings, state, navigation }: Npc): SavedNpc {
   return {
     id: character.id,
     patrol: patrol.flatMap(({ x, y, z }) => [x, y, z]),
     settings,
-    state: { ...state, corridor: { ...state.corridor, link: null } },
+    state: { ...state, corridor: { ...storeCorridor(navigation, state.corridor), link: null } },
     link: JSON.stringify(state.corridor.link),
   };
 }
@@ -93,6 +96,12 @@ export function saveCrowd(crowd: Crowd): Uint8Array {
   checkBetweenTicks("saveCrowd", crowd.world);
   dropRemoved(crowd);
   const { world, npcs } = crowd;
+  // A rebuild may have ended since the last step, and a save holds only paths on the mesh as it is.
+  for (const npc of npcs) {
+    const { navigation, pathVersion } = npc;
+    if (navigation && pathVersion !== navigation.edition)
+      callUpright(crowd, npc, null, () => keepPath(navigation, npc));
+  }
   const record = describeCrowd(crowd);
   const header: Header = {
     crowdFields: listFields(record),
@@ -111,10 +120,10 @@ function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc
   const character = findCharacter(crowd.world, id) as Character;
   const npc = crowd.byCharacter.get(character) ?? createNpc(crowd, character, settings);
   npc.settings = Object.freeze(settings);
-  fitNavigation(crowd, npc);
+  const corridor = reviveCorridor(fitNavigation(crowd, npc), state.corridor);
   npc.patrol = Array.from({ length: patrol.length / 3 }, (_, i) => vec3(...patrol.slice(3 * i, 3 * i + 3)));
   npc.state.corridor.link = null;
-  writeValues(npc.state, readValues([], state));
+  writeValues(npc.state, readValues([], { ...state, corridor }));
   npc.state.corridor.link = JSON.parse(link);
   return npc;
 }

@@ -55,7 +55,7 @@ export function createNpc(crowd: Crowd, character: Character, settings: NpcSetti
   state.teleports = character.state.teleports;
   const unfitted = { navigation: null, fitted: null, pathVersion: 0 };
   const npc: Npc = { character, settings: Object.freeze(settings), patrol: [], state, ...unfitted };
-  npc.pathVersion = fitNavigation(crowd, npc)?.version ?? 0;
+  npc.pathVersion = fitNavigation(crowd, npc)?.edition ?? 0;
   crowd.byCharacter.set(character, npc);
   noteMember(crowd, npc);
   return npc;

@@ -32,10 +32,10 @@ function mayGain(navigation: Navigation, { character, state: { corridor } }: Npc
 
 /** After a rebuild, an NPC whose way was left alone walks on, and searches again only if it may do better. */
 export function keepPath(navigation: Navigation, npc: Npc): void {
-  if (npc.pathVersion === navigation.version) return;
-  npc.pathVersion = navigation.version;
+  if (npc.pathVersion === navigation.edition) return;
+  npc.pathVersion = navigation.edition;
   const { corridor, leg } = npc.state;
-  if (!isTravelling(npc) || (corridor.version === navigation.version && corridor.status !== "idle")) return;
+  if (!isTravelling(npc) || (corridor.version === navigation.edition && corridor.status !== "idle")) return;
   const isKept = renumberCorridor(navigation, corridor);
   if (leg.path !== "complete" || (isKept && mayGain(navigation, npc))) wantPlan(npc);
 }
@@ -75,7 +75,7 @@ export function lacksBakedGround(navigation: Navigation, { character, state }: N
   const { status, version } = state.corridor;
   const { position, support } = character.state;
   if (support !== "ground" || status === "crossing") return false;
-  if (status === "walking" && version === navigation.version) return false;
+  if (status === "walking" && version === navigation.edition) return false;
   return !locate(spot, navigation.mesh, position, navigation.reach) && isComing(navigation, position);
 }
 

@@ -30,7 +30,7 @@ const area = { position: vec3(), reach: 0.5 };
 /** The ladder that it is on, or has all but come to. */
 function findLadder({ navigation, character, state: { corridor, leg } }: Npc): NavigationLink | null {
   if (corridor.status === "crossing") return corridor.link?.rungs ? corridor.link : null;
-  if (corridor.status !== "walking" || corridor.version !== navigation?.version) return null;
+  if (corridor.status !== "walking" || corridor.version !== navigation?.edition) return null;
   const { portals } = corridor;
   const range = QUEUE_RANGE * character.settings.radius * (leg.ladderTick === UNMEASURED ? 1 : SLACK);
   for (let at = portals.length - 1; at >= 0 && at >= portals.length - LOOK_AHEAD; at--) {

@@ -40,7 +40,7 @@ function passBend(layer: Layer, navigation: Navigation, npc: Npc): void {
 export function watchObstacles(navigation: Navigation, npc: Npc): void {
   const { state } = npc;
   const { corridor, leg } = state;
-  if (corridor.status !== "walking" || corridor.version !== navigation.version) return;
+  if (corridor.status !== "walking" || corridor.version !== navigation.edition) return;
   const version = getObstacleVersion(navigation.world);
   const layer = findObstacleLayer(navigation);
   if (layer && corridor.bends.length > 0) passBend(layer, navigation, npc);
@@ -53,7 +53,7 @@ export function watchObstacles(navigation: Navigation, npc: Npc): void {
 export function keepOutOfObstacles(navigation: Navigation, npc: Npc): void {
   const layer = findObstacleLayer(navigation);
   const { corridor, cruise } = npc.state;
-  if (!layer || corridor.status === "crossing" || corridor.version !== navigation.version) return;
+  if (!layer || corridor.status === "crossing" || corridor.version !== navigation.edition) return;
   const { state, settings, input } = npc.character;
   const { move } = input;
   const outlines = findOutlines(layer, corridor.polygon);

@@ -60,9 +60,9 @@ function followPath(crowd: Crowd, navigation: Navigation, npc: Npc): void {
 }
 
 /** One that has no path needs to know its polygon, so as not to step off a ledge in giving way. */
-function findOwnPolygon({ mesh, reach, version }: Navigation, { character, state: { corridor, dodge } }: Npc): void {
+function findOwnPolygon({ mesh, reach, edition }: Navigation, { character, state: { corridor, dodge } }: Npc): void {
   corridor.polygon = locate(onMesh, mesh, character.state.position, reach)?.id ?? NONE;
-  corridor.version = version;
+  corridor.version = edition;
   if (corridor.polygon === NONE) dodge.kind = "none";
 }
 

@@ -168,7 +168,7 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
     return;
   }
   const hasGained = makesProgress(crowd, npc);
-  const isOnPath = corridor.status === "walking" && corridor.version === navigation.version;
+  const isOnPath = corridor.status === "walking" && corridor.version === navigation.edition;
   if (isOnPath) followWaypoint(navigation, npc);
   if (isOnPath && watchPacing(crowd, npc)) {
     progress.pacing.retraced = 0;

@@ -1,47 +1,18 @@
 // Makes navigation from tiles that were baked, here or elsewhere. It needs none of the baker.
 
-import { createHash, hashNumbers } from "../../base/hash.ts";
 import type { World } from "../../world/world.ts";
 import { showLink } from "../upright/links.ts";
-import { assembleMesh, attachLink } from "./bake/assemble.ts";
+import { addPortal, assembleMesh, placeLink } from "./bake/assemble.ts";
 import { createLedger } from "./bake/ledger.ts";
 import { COARSENESS, type Profile } from "./bake/profile.ts";
 import { createScratch } from "./bake/scratch.ts";
 import type { Stock } from "./bake/stock.ts";
-import { finishWork, JOIN_COST, type Work } from "./bake/work.ts";
-import { type NavigationLink, type NavMesh, type Tile, tileKey } from "./mesh.ts";
+import { finishWork } from "./bake/work.ts";
+import type { Tile } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 import { createPathSearch } from "./paths/search.ts";
-import { TERRAIN_COSTS } from "./terrain.ts";
 import type { TimedLink } from "./timed/passage.ts";
-
-/** Joins the links to the mesh. Saved crowds hold ids, so the version covers how the mesh is numbered too. */
-export function* finishMesh(
-  tiles: Tile[],
-  timed: readonly TimedLink[],
-  mesh: NavMesh,
-  profile: Profile,
-  world: World,
-): Work<Pick<Navigation, "links" | "version">> {
-  const hash = createHash();
-  const attach = (link: NavigationLink): void => {
-    attachLink(mesh, link, profile);
-    hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
-  };
-  for (const { x, z, polygons, links } of tiles) {
-    for (const { corners } of polygons) hashNumbers(hash, corners);
-    for (const { portals, cost, belt } of mesh.byTile.get(tileKey(x, z)) ?? []) {
-      if (cost !== TERRAIN_COSTS.ground) hashNumbers(hash, [cost]);
-      if (belt) hashNumbers(hash, [belt.x, belt.z]);
-      for (const { id, from, to } of portals) hashNumbers(hash, [id, from.id, to.id]);
-    }
-    links.forEach(attach);
-    yield JOIN_COST;
-  }
-  timed.forEach(attach);
-  const links = [...tiles.flatMap((tile) => tile.links), ...timed];
-  return { links: links.map((link) => showLink(world, link)), version: hash.high >> 2 };
-}
+import { sumDigests, toVersion } from "./version.ts";
 
 /** What a bake makes, and what is saved. */
 export interface Baked {
@@ -62,14 +33,20 @@ export function createNavigation(
   const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
   const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
   const features = profile.abilities;
-  const { links, version } = finishWork(finishMesh(tiles, timed, mesh, profile, world));
+  const links = [...tiles.flatMap((tile) => tile.links), ...timed];
+  for (const link of links) {
+    const portal = placeLink(mesh, link, profile);
+    if (portal) addPortal(mesh, portal);
+  }
+  const version = toVersion(sumDigests(tiles, timed));
   const search = createPathSearch();
   return {
     world,
     settings,
     features,
-    links,
+    links: links.map((link) => showLink(world, link)),
     version,
+    edition: version,
     profile,
     tiles,
     timed,

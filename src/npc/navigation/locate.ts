@@ -23,6 +23,9 @@ const INWARD = 1e-4;
 /** Square metres of `side` below which a point is on an edge. */
 const ON_OUTLINE = 1e-9;
 
+/** So many are always looked up one by one, which allocates nothing. */
+const FEW_TILES = 16;
+
 const onEdge = vec3();
 const candidate = vec3();
 const around = emptyBox();
@@ -93,14 +96,15 @@ function collect(out: Polygon[], polygons: readonly Polygon[] | undefined, box: 
 }
 
 /** Fills `out` with the polygons whose bounds touch a box. */
-export function findPolygons(out: Polygon[], { byTile, tileSize, polygons }: NavMesh, box: Box): Polygon[] {
+export function findPolygons(out: Polygon[], { byTile, tileSize }: NavMesh, box: Box): Polygon[] {
   const firstX = Math.floor(box.min.x / tileSize);
   const firstZ = Math.floor(box.min.z / tileSize);
   const lastX = Math.floor(box.max.x / tileSize);
   const lastZ = Math.floor(box.max.z / tileSize);
   out.length = 0;
-  if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > polygons.length) collect(out, polygons, box);
-  else {
+  if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > Math.max(FEW_TILES, byTile.size)) {
+    for (const polygons of byTile.values()) collect(out, polygons, box);
+  } else {
     for (let x = firstX; x <= lastX; x++) {
       for (let z = firstZ; z <= lastZ; z++) collect(out, byTile.get(tileKey(x, z)), box);
     }

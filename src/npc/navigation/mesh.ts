@@ -62,7 +62,8 @@ export interface Tile {
 }
 
 export interface Polygon {
-  readonly id: number;
+  /** Its place in `polygons`, which depends on the rebuilds that the mesh has had. No result may depend on it. */
+  id: number;
   readonly corners: Vec3[];
   /** Three points a triangle. */
   readonly relief: Vec3[];
@@ -73,10 +74,10 @@ export interface Polygon {
   readonly belt: Vec3 | null;
   /** What a metre of it costs a path, in metres of plain ground. */
   readonly cost: number;
-  /** The ways out. */
-  readonly portals: Portal[];
+  /** The ways out: on foot, and then by links. */
+  portals: Portal[];
   /** Two points for each stretch of its outline that leads nowhere. */
-  readonly walls: Vec3[];
+  walls: Vec3[];
   /** x and z of each corner again. Crowds test these all the time, and vectors lie scattered in memory. */
   readonly plan: number[];
   /** x and z of both ends of each of its own and its neighbours' walls, or null until they are needed. */
@@ -87,7 +88,8 @@ export interface Polygon {
 
 /** A way from one polygon to another: a stretch of shared edge, or a link. */
 export interface Portal {
-  readonly id: number;
+  /** Its place in `portals`, likewise. */
+  id: number;
   readonly from: Polygon;
   readonly to: Polygon;
   /** The edge of `from` that it lies on, or NONE for a link. */
@@ -103,7 +105,7 @@ export interface NavMesh {
   readonly tileSize: number;
   readonly polygons: Polygon[];
   readonly portals: Portal[];
-  /** By `tileKey`. */
+  /** By `tileKey`, in the order of the tiles. */
   readonly byTile: Map<number, Polygon[]>;
   /** Working memory, of `locate` and of `flood`. It hangs here so that it goes when the mesh does. */
   readonly near: Polygon[];

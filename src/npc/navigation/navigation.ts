@@ -29,6 +29,8 @@ export interface Navigation {
   links: readonly NavigationLink[];
   /** The same for the same mesh and links. When it changes, paths are out of date. */
   version: number;
+  /** @internal Changes with the version, and never back, as the same mesh may come again with other ids. */
+  edition: number;
   /** Whether it is rebuilt by itself when the level changes. Set it to false to leave that to `updateNavigation`. */
   follows: boolean;
   /** @internal */

@@ -45,7 +45,7 @@ function faceUp(relief: readonly Vec3[]): Vec3[] {
 /** What to draw to show navigation. Ask again when `navigation.version` changes. */
 export function createNavigationOverlay(navigation: Navigation): NavigationOverlay {
   checkNavigation("createNavigationOverlay", navigation);
-  const { polygons } = navigation.mesh;
+  const polygons = [...navigation.mesh.byTile.values()].flat();
   const links = [...navigation.tiles.flatMap((tile) => tile.links), ...navigation.timed];
   const kinds = new Set([...Object.keys(BOWS), ...links.map(({ kind }) => kind)]);
   const draw = (kind: LinkKind): Float32Array =>

@@ -77,16 +77,18 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
   return polygon;
 }
 
-function addPortal(
-  { portals }: NavMesh,
+function createPortal(
   [from, to]: readonly [Polygon, Polygon],
   edge: number,
   [right, left]: readonly [Vec3, Vec3],
   link: NavigationLink | null = null,
-): void {
-  const id = portals.length;
-  portals.push({ id, from, to, edge, left: copyVec3(vec3(), left), right: copyVec3(vec3(), right), link });
-  from.portals.push(portals[id]);
+): Portal {
+  return { id: NONE, from, to, edge, left: copyVec3(vec3(), left), right: copyVec3(vec3(), right), link };
+}
+
+export function addPortal({ portals }: NavMesh, portal: Portal): void {
+  portal.id = portals.push(portal) - 1;
+  portal.from.portals.push(portal);
 }
 
 function addTile(mesh: NavMesh, tile: Tile): OpenEdge[] {
@@ -98,7 +100,7 @@ function addTile(mesh: NavMesh, tile: Tile): OpenEdge[] {
       const a = polygon.corners[edge];
       const b = polygon.corners[(edge + 1) % polygon.corners.length];
       if (neighbour === NONE) open.push({ polygon, edge, a, b, covered: [] });
-      else addPortal(mesh, [polygon, polygons[neighbour]], edge, [a, b]);
+      else addPortal(mesh, createPortal([polygon, polygons[neighbour]], edge, [a, b]));
     }
   }
   return open;
@@ -107,7 +109,7 @@ function addTile(mesh: NavMesh, tile: Tile): OpenEdge[] {
 function cover(mesh: NavMesh, own: OpenEdge, other: OpenEdge, shares: [number, number]): void {
   const [right, left] = shares.map((share) => lerpVec3(vec3(), own.a, own.b, share));
   own.covered.push(shares);
-  addPortal(mesh, [own.polygon, other.polygon], own.edge, [right, left]);
+  addPortal(mesh, createPortal([own.polygon, other.polygon], own.edge, [right, left]));
 }
 
 /** The shares of an edge between which another on the same line overlaps it. */
@@ -178,14 +180,17 @@ function drawInPortals({ portals }: Polygon, clearances: Map<number, number>): v
   }
 }
 
-export function createNavMesh({ tileSize }: Profile): NavMesh {
-  return { tileSize, polygons: [], portals: [], byTile: new Map(), near: [], frontier: createFrontier() };
-}
-
-/** The mesh that is walked, with no links yet. `reassembleMesh` must number it in the same way. */
+/** The mesh that is walked, with no links yet. */
 export function* assembleMesh(tiles: readonly Tile[], profile: Profile): Work<NavMesh> {
   const { tileSize, settings } = profile;
-  const mesh = createNavMesh(profile);
+  const mesh: NavMesh = {
+    tileSize,
+    polygons: [],
+    portals: [],
+    byTile: new Map(),
+    near: [],
+    frontier: createFrontier(),
+  };
   const open = new Map<number, OpenEdge[]>();
   const edgesAt = (x: number, z: number): OpenEdge[] => open.get(tileKey(x, z)) ?? [];
   const clearances = new Map<number, number>();
@@ -210,10 +215,10 @@ export function* assembleMesh(tiles: readonly Tile[], profile: Profile): Work<Na
   return mesh;
 }
 
-/** Adds a link as a portal between the polygons at its ends. */
-export function attachLink(mesh: NavMesh, link: NavigationLink, { settings }: Profile): void {
+/** A link as a portal between the polygons at its ends, with no id yet, or null if either is off the mesh. */
+export function placeLink(mesh: NavMesh, link: NavigationLink, { settings }: Profile): Portal | null {
   const reach = { across: settings.radius, up: settings.height / 2, down: settings.height / 2 };
   const from = locate(vec3(), mesh, link.start, reach);
   const to = locate(vec3(), mesh, link.end, reach);
-  if (from && to) addPortal(mesh, [from, to], NONE, [link.start, link.start], link);
+  return from && to && createPortal([from, to], NONE, [link.start, link.start], link);
 }

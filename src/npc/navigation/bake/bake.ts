@@ -1,47 +1,29 @@
 // Bakes a level: polygons tile by tile, and then the links between them.
 
-import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
+import { boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { listWater } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import { listTurningFields } from "../../upright/frame.ts";
 import { createNavigation } from "../create.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
-import { MAX_TILE_INDEX, type Tile, tileKey } from "../mesh.ts";
+import type { Tile } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
 import { canSwim, SWIM_RANGE } from "../water.ts";
 import { assembleMesh } from "./assemble.ts";
 import { cropToMeshes } from "./ledger.ts";
+import { addPlaces, compareTiles, type Places } from "./places.ts";
 import type { Profile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
 import { takeStock } from "./stock.ts";
 import { bakeTile } from "./tile.ts";
 import { finishWork, type Work } from "./work.ts";
 
-/** The x and z of tiles, by key. */
-export type Places = Map<number, readonly [x: number, z: number]>;
 type Report = (share: number) => void;
 
-const MAX_TILES = 250_000;
 /** The share of a bake that the polygons usually take. Links take the rest. */
 export const POLYGON_SHARE = 0.5;
-
-export function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
-  const firstX = Math.floor(Math.max(box.min.x - margin, bounds?.min.x ?? -Infinity) / tileSize);
-  const firstZ = Math.floor(Math.max(box.min.z - margin, bounds?.min.z ?? -Infinity) / tileSize);
-  const lastX = Math.floor(Math.min(box.max.x + margin, bounds?.max.x ?? Infinity) / tileSize);
-  const lastZ = Math.floor(Math.min(box.max.z + margin, bounds?.max.z ?? Infinity) / tileSize);
-  const count = Math.max(0, lastX - firstX + 1) * Math.max(0, lastZ - firstZ + 1);
-  if (Math.max(count, places.size) > MAX_TILES || Math.max(-firstX, lastX, -firstZ, lastZ) >= MAX_TILE_INDEX) {
-    throw new RangeError(
-      `The level is too large for navigation, whose limit is ${MAX_TILES} tiles of ${tileSize} m. ` +
-        "Check that it is in metres, or pass `bounds` to bake the part that NPCs use.",
-    );
-  }
-  for (let x = firstX; x <= lastX; x++) for (let z = firstZ; z <= lastZ; z++) places.set(tileKey(x, z), [x, z]);
-  return places;
-}
 
 /** The tiles under triangles, so that the space between far-flung islands costs nothing. */
 export function listPlaces(scratch: Scratch, profile: Profile): Places {
@@ -63,10 +45,6 @@ export function listPlaces(scratch: Scratch, profile: Profile): Places {
     for (const near of cropToMeshes(reach, scratch, SWIM_RANGE)) addPlaces(places, near, 0, profile);
   }
   return places;
-}
-
-export function compareTiles(a: Tile, b: Tile): number {
-  return a.x - b.x || a.z - b.z;
 }
 
 /** Bakes the polygons at `places`, and returns the tiles that have any, in order. */

@@ -4,17 +4,17 @@ import { checkRange } from "../../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { type Box, boxesTouch, emptyBox, padBox, vec3 } from "../../../base/vector.ts";
 import { listZipLines } from "../../../world/volumes/zip-lines.ts";
-import { finishMesh } from "../create.ts";
 import { findLinkInfluence } from "../links/links.ts";
 import { type Tile, tileKey } from "../mesh.ts";
 import { checkNavigation, type Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
-import { addPlaces, bakeTiles, compareTiles, linkTiles, type Places } from "./bake.ts";
+import { linkTiles } from "./bake.ts";
+import { draftMesh } from "./draft.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
-import { pickTiles, reassembleMesh } from "./reassemble.ts";
-import { matchMeshes } from "./renumber.ts";
+import { addPlaces, findTile, type Places, pickTiles, putTile } from "./places.ts";
+import { publish } from "./publish.ts";
 import type { Changes } from "./stock.ts";
-import { findTileMargin } from "./tile.ts";
+import { bakeTile, findTileMargin } from "./tile.ts";
 import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
 
 /** How much one call of `updateNavigation` may do. */
@@ -47,54 +47,58 @@ function* addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Naviga
 /** The places whose links may depend on the polygons at `changed`, or on what is in `boxes`. */
 function* listRelinked(changed: Places, boxes: Box[], { scratch, profile }: Navigation): Work<Places> {
   const { tileSize } = profile;
-  const places: Places = new Map();
   const reach = findLinkInfluence(scratch, profile);
-  for (const [x, z] of changed.values()) {
-    const min = vec3(x * tileSize, 0, z * tileSize);
-    addPlaces(places, { min, max: vec3(min.x + tileSize, 0, min.z + tileSize) }, reach, profile);
+  const columns = [...changed.values()].map(([x, z]) => ({
+    min: vec3(x * tileSize, -Infinity, z * tileSize),
+    max: vec3((x + 1) * tileSize, Infinity, (z + 1) * tileSize),
+  }));
+  const near = [...columns, ...boxes];
+  // A cable is longer than any other link.
+  const cables = listZipLines(scratch.world)
+    .map((cable) => cable.reach)
+    .filter((cable) => near.some((box) => boxesTouch(padBox(emptyBox(), box, reach), cable)));
+  const places: Places = new Map();
+  for (const box of [...near, ...cables]) {
+    addPlaces(places, box, reach, profile);
     yield JOIN_COST;
   }
-  // A cable is longer than any other link.
-  const cables = listZipLines(scratch.world).filter((cable) =>
-    boxes.some((box) => boxesTouch(padBox(emptyBox(), box, reach), cable.reach)),
-  );
-  const near = [...boxes, ...cables.map((cable) => cable.reach)];
-  return near.reduce((all, box) => addPlaces(all, box, reach, profile), places);
+  return places;
 }
 
-/** The level's tiles in order, with those at `changed` replaced. Each that is to be `relinked` is a copy. */
-function* mergeTiles(old: Tile[], baked: Tile[], changed: Places, relinked: Places): Work<Tile[]> {
-  const tiles: Tile[] = [];
-  let next = 0;
-  for (const [done, tile] of old.entries()) {
-    while (next < baked.length && compareTiles(baked[next], tile) < 0) tiles.push(baked[next++]);
-    if (!changed.has(keyOf(tile))) tiles.push(relinked.has(keyOf(tile)) ? { ...tile } : tile);
-    else if (baked[next] && compareTiles(baked[next], tile) === 0)
-      tiles.push({ ...tile, polygons: baked[next++].polygons });
-    if (done % TILES_A_STEP === 0) yield JOIN_COST;
-  }
-  return tiles.concat(baked.slice(next));
-}
-
-/** It works on the copy of the level as it was at the first step, and leaves the mesh alone until the last. */
-function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes): Work {
-  const { scratch, profile } = navigation;
+/** Bakes the polygons at `places` into `tiles`, and returns the places where they have changed. */
+function* rebakeTiles(tiles: Tile[], places: Places, { scratch, profile }: Navigation): Work<Places> {
   const changed: Places = new Map();
-  for (const box of changes) addPlaces(changed, box, findTileMargin(profile), profile);
-  for (const box of hazards) yield* addFloorsIn(changed, box, navigation);
-  const relinked = yield* listRelinked(changed, changes, navigation);
+  for (const [key, [x, z]] of places) {
+    const old = findTile(tiles, x, z);
+    const baked = yield* bakeTile(scratch, profile, x, z);
+    if (JSON.stringify(baked.polygons) !== JSON.stringify(old?.polygons ?? [])) {
+      changed.set(key, [x, z]);
+      putTile(tiles, old ? { ...old, polygons: baked.polygons } : baked);
+    }
+    yield;
+  }
+  return changed;
+}
+
+/** It works on the copy of the level as it was at the first step, and leaves the navigation alone until the last. */
+function* rebuild(navigation: Navigation, { solids, hazards }: Changes): Work {
+  const { world, scratch, profile } = navigation;
+  const changes = [...solids, ...hazards];
+  const touched: Places = new Map();
+  for (const box of solids) addPlaces(touched, box, findTileMargin(profile), profile);
+  for (const box of hazards) yield* addFloorsIn(touched, box, navigation);
+  const relinked = yield* listRelinked(touched, solids, navigation);
   // It was all outside the bounds.
   if (relinked.size === 0) return updateStock(navigation.ledger, navigation.stock);
 
-  const tiles = yield* mergeTiles(navigation.tiles, yield* bakeTiles(changed, scratch, profile), changed, relinked);
-  const mesh = yield* reassembleMesh(navigation.mesh, tiles, changed, profile);
-  const stale = yield* pickTiles(tiles, relinked);
-  yield* linkTiles(stale, { mesh, scratch, profile, changes: [...changes, ...hazards] });
-  const site = { world: navigation.world, profile, scratch, mesh };
-  const timed = yield* findTimedLinks(site, { before: navigation, changes: [...changes, ...hazards] });
-  const finished = yield* finishMesh(tiles, timed, mesh, profile, navigation.world);
-  const renumbering = yield* matchMeshes(navigation, mesh, changed, [...changes, ...hazards]);
-  Object.assign(navigation, finished, { tiles, timed, mesh, renumbering });
+  const tiles = navigation.tiles.slice();
+  const changed = yield* rebakeTiles(tiles, touched, navigation);
+  const site = { world, scratch, profile, mesh: yield* draftMesh(navigation.mesh, tiles, changed, profile) };
+  const stale = pickTiles(tiles, relinked).map((tile) => ({ ...tile }));
+  yield* linkTiles(stale, { ...site, changes });
+  for (const tile of stale) putTile(tiles, tile);
+  const timed = yield* findTimedLinks(site, { before: navigation, changes });
+  yield* publish(navigation, { tiles, timed, draft: site.mesh, changed, relinked, changes });
   updateStock(navigation.ledger, navigation.stock);
 }
 

@@ -45,7 +45,7 @@ export interface Corridor extends Route {
   link: NavigationLink | null;
   /** The polygon that the body is in. */
   polygon: number;
-  /** That of the navigation that the ids belong to. */
+  /** The edition of the navigation that the ids belong to. */
   version: number;
   /** Where the body was when `aim` was chosen. */
   readonly aimedFrom: Vec3;
@@ -133,9 +133,9 @@ function beginCrossing(corridor: Corridor, link: NavigationLink | null): void {
 }
 
 /** The link that a corridor is crossing, or heading straight for, or null. */
-export function findNextLink({ mesh, version }: Navigation, corridor: Corridor): NavigationLink | null {
+export function findNextLink({ mesh, edition }: Navigation, corridor: Corridor): NavigationLink | null {
   if (corridor.status === "crossing") return corridor.link;
-  if (corridor.version !== version || corridor.aimKind !== "link") return null;
+  if (corridor.version !== edition || corridor.aimKind !== "link") return null;
   for (let at = corridor.portals.length - 1; at >= 0; at--) {
     const { link } = mesh.portals[corridor.portals[at]];
     if (link) return link;
@@ -256,14 +256,14 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
 
 /** A crossing is finished even if the navigation changes under it, because letting go in the air would be a fall. */
 function crossLink(navigation: Navigation, corridor: Corridor, character: Character): void {
-  const { world, version } = navigation;
+  const { world, edition } = navigation;
   const { pilot, link } = corridor;
   corridor.isPressing = Boolean(link?.needs ?? link?.isLow);
   if (isTimed(link)) steerPassenger(navigation, pilot, link, character);
   else if (link) steerOverLink(pilot, link, world, character);
   if (pilot.phase !== "done" && pilot.phase !== "failed") return;
   corridor.link = null;
-  corridor.status = pilot.phase === "done" && corridor.version === version ? "walking" : "lost";
+  corridor.status = pilot.phase === "done" && corridor.version === edition ? "walking" : "lost";
   corridor.ticksLeft = 0;
 }
 
@@ -275,7 +275,7 @@ export function followCorridor(
   pace: { readonly speed: number } = character.settings,
 ): CorridorStatus {
   if (corridor.isPressing) releaseMoves(character);
-  if (corridor.status === "walking" && corridor.version !== navigation.version) corridor.status = "lost";
+  if (corridor.status === "walking" && corridor.version !== navigation.edition) corridor.status = "lost";
   if (corridor.status === "walking") walk(navigation, corridor, character);
   if (corridor.status === "crossing") {
     crossLink(navigation, corridor, character);
@@ -321,7 +321,7 @@ export function measureBeyondAim({ mesh }: Navigation, corridor: Corridor, posit
 export function listCorridorPoints(navigation: Navigation, corridor: Corridor, position: Readonly<Vec3>): Vec3[] {
   const points: Vec3[] = [];
   const isUnderWay = corridor.status === "walking" || corridor.status === "crossing";
-  if (!isUnderWay || corridor.version !== navigation.version) return points;
+  if (!isUnderWay || corridor.version !== navigation.edition) return points;
   if (corridor.link) points.push(copyVec3(vec3(), position));
   for (startCorner(corridor, corridor.link?.end ?? position); corner.kind !== "end"; ) {
     points.push(copyVec3(vec3(), corner.point));

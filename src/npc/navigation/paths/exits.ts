@@ -7,7 +7,7 @@ import type { Navigation } from "../navigation.ts";
 
 export interface Exits {
   /** That of the navigation. */
-  readonly version: number;
+  readonly edition: number;
   /** By polygon id: where its record starts, or 0 if it has none yet. */
   readonly starts: Int32Array;
   data: Float64Array;
@@ -28,10 +28,10 @@ export const EXIT = 9;
 
 const packed: WeakMap<NavMesh, Exits> = /* @__PURE__ */ new WeakMap();
 
-export function findExits({ mesh, version }: Navigation): Exits {
+export function findExits({ mesh, edition }: Navigation): Exits {
   let exits = packed.get(mesh);
-  if (exits?.version !== version) {
-    exits = { version, starts: new Int32Array(mesh.polygons.length), data: new Float64Array(), length: 1 };
+  if (exits?.edition !== edition) {
+    exits = { edition, starts: new Int32Array(mesh.polygons.length), data: new Float64Array(), length: 1 };
     packed.set(mesh, exits);
   }
   return exits;

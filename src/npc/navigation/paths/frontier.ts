@@ -20,6 +20,9 @@ export interface Frontier {
   readonly offer: { id: number; entry: number; cost: number; rank: number; readonly place: Vec3 };
 }
 
+/** Most rebuilds add a few polygons. */
+const ROOM_TO_GROW = 1.125;
+
 export function createFrontier(): Frontier {
   const none = new Int32Array(0);
   const empty = new Float64Array(0);
@@ -27,10 +30,11 @@ export function createFrontier(): Frontier {
   return { mark: 0, marks: none, costs: empty, entries: none, places: empty, heap: createHeap(), offer };
 }
 
-export function clearFrontier(frontier: Frontier, { polygons: { length } }: NavMesh): void {
+export function clearFrontier(frontier: Frontier, { polygons }: NavMesh): void {
   frontier.heap.size = 0;
   frontier.mark++;
-  if (frontier.marks.length >= length && frontier.mark < 2 ** 30) return;
+  if (frontier.marks.length >= polygons.length && frontier.mark < 2 ** 30) return;
+  const length = Math.ceil(ROOM_TO_GROW * polygons.length);
   frontier.mark = 1;
   frontier.marks = new Int32Array(length);
   frontier.costs = new Float64Array(length);

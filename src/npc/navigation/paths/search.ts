@@ -112,21 +112,21 @@ function locateStart(navigation: Navigation, search: PathSearch): Polygon | null
 }
 
 /** For a search that has failed: the polygon that came nearest to the target. It notes the `shortfall`. */
-function findNearest({ polygons }: NavMesh, search: PathSearch): number {
+function findNearest({ byTile }: NavMesh, search: PathSearch): number {
   const { finish, frontier } = search;
   let best = search.first;
-  for (let id = 0; id < polygons.length; id++) {
-    if (frontier.marks[id] !== -frontier.mark) continue;
-    const polygon = polygons[id];
-    const { min, max } = polygon.bounds;
-    const x = Math.max(min.x - finish.x, 0, finish.x - max.x);
-    const y = Math.max(min.y - finish.y, 0, finish.y - max.y);
-    const z = Math.max(min.z - finish.z, 0, finish.z - max.z);
-    if (x * x + y * y + z * z >= search.shortfall * search.shortfall) continue;
-    const shortfall = distance(setHeight(clampToPolygon(nearest, polygon, finish), polygon), finish);
-    if (shortfall < search.shortfall) best = id;
-    search.shortfall = Math.min(shortfall, search.shortfall);
-  }
+  for (const polygons of byTile.values())
+    for (const polygon of polygons) {
+      if (frontier.marks[polygon.id] !== -frontier.mark) continue;
+      const { min, max } = polygon.bounds;
+      const x = Math.max(min.x - finish.x, 0, finish.x - max.x);
+      const y = Math.max(min.y - finish.y, 0, finish.y - max.y);
+      const z = Math.max(min.z - finish.z, 0, finish.z - max.z);
+      if (x * x + y * y + z * z >= search.shortfall * search.shortfall) continue;
+      const shortfall = distance(setHeight(clampToPolygon(nearest, polygon, finish), polygon), finish);
+      if (shortfall < search.shortfall) best = polygon.id;
+      search.shortfall = Math.min(shortfall, search.shortfall);
+    }
   return best;
 }
 
@@ -182,7 +182,7 @@ export function beginPathSearch(
   search.options = options;
   const last = locate(search.finish, mesh, liftToSurface(copyVec3(search.to, to), navigation.scratch), reach);
   const first = last && locateStart(navigation, search);
-  search.version = navigation.version;
+  search.version = navigation.edition;
   search.work = 0;
   search.shortfall = Infinity;
   search.route.portals.length = 0;
@@ -204,7 +204,7 @@ export function beginPathSearch(
 
 /** Looks at up to `budget` polygons, and returns how many it did. If the navigation has changed, it starts again. */
 export function advancePathSearch(navigation: Navigation, search: PathSearch, budget = Infinity): number {
-  if (search.version !== navigation.version && search.status === "searching") {
+  if (search.version !== navigation.edition && search.status === "searching") {
     beginPathSearch(navigation, search, search.from, search.to, search.options);
   }
   const exits = findExits(navigation);

@@ -121,8 +121,8 @@ function findFences({ portals }: NavMesh, corridor: Corridor, polygon: Polygon):
  * Takes from `input.move` whatever would carry a walking body off the mesh, as over a ledge, or into deep water.
  * Call it after bending the input of `followCorridor`, which needs no such care itself.
  */
-export function keepOnMesh({ mesh, version }: Navigation, corridor: Corridor, character: Character): void {
-  if (corridor.version !== version || corridor.polygon === NONE) return;
+export function keepOnMesh({ mesh, edition }: Navigation, corridor: Corridor, character: Character): void {
+  if (corridor.version !== edition || corridor.polygon === NONE) return;
   const { position } = character.state;
   const { move } = character.input;
   const range = character.settings.radius / 2;

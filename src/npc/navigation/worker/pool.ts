@@ -1,6 +1,6 @@
 // Shares a bake among workers, one for each core.
 import { type Box, clamp } from "../../../base/vector.ts";
-import { compareTiles } from "../bake/bake.ts";
+import { compareTiles } from "../bake/places.ts";
 import type { Profile } from "../bake/profile.ts";
 import type { Scratch } from "../bake/scratch.ts";
 import type { Tile } from "../mesh.ts";

@@ -1,0 +1,68 @@
+// The last stage of a rebuild: the new tiles and links take the place of the old.
+
+import { createHash, hashNumbers } from "../../../base/hash.ts";
+import type { Box, Vec3 } from "../../../base/vector.ts";
+import { showLink } from "../../upright/links.ts";
+import { type NavigationLink, type NavMesh, type Tile, tileKey } from "../mesh.ts";
+import type { Navigation } from "../navigation.ts";
+import type { TimedLink } from "../timed/passage.ts";
+import { sumDigests, toVersion } from "../version.ts";
+import { addNeighbours, type Places, pickTiles } from "./places.ts";
+import { applySplice, planSplice } from "./splice.ts";
+import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
+
+export interface Rebuilt {
+  readonly tiles: Tile[];
+  readonly timed: readonly TimedLink[];
+  readonly draft: NavMesh;
+  /** The places with new polygons, and those whose links were found again. */
+  readonly changed: Places;
+  readonly relinked: Places;
+  readonly changes: readonly Box[];
+}
+
+/** The places whose polygons may have new ways out. A link may start just outside the tile that holds it. */
+function listZone({ profile: { tileSize }, timed: before }: Navigation, { relinked, timed }: Rebuilt): Places {
+  const places = new Map(relinked);
+  const add = (point: Vec3): void => {
+    const [x, z] = [Math.floor(point.x / tileSize), Math.floor(point.z / tileSize)];
+    places.set(tileKey(x, z), [x, z]);
+  };
+  // A ride may end at a change however far off it starts.
+  for (const { start } of [...before, ...timed]) add(start);
+  return addNeighbours(places);
+}
+
+function* listLinks({ world }: Navigation, { tiles, timed }: Rebuilt): Work<NavigationLink[]> {
+  const links: NavigationLink[] = [];
+  for (const [done, tile] of tiles.entries()) {
+    for (const link of tile.links) links.push(showLink(world, link));
+    if (done % TILES_A_STEP === 0) yield JOIN_COST;
+  }
+  return links.concat(timed.map((link) => showLink(world, link)));
+}
+
+function* findVersion(navigation: Navigation, { tiles, timed, relinked }: Rebuilt): Work<number> {
+  let sum = navigation.version + sumDigests([], timed) - sumDigests([], navigation.timed);
+  for (const place of relinked) {
+    const [before, after] = [navigation.tiles, tiles].map((all) => sumDigests(pickTiles(all, new Map([place])), []));
+    sum += after - before;
+    yield JOIN_COST;
+  }
+  return toVersion(sum);
+}
+
+export function* publish(navigation: Navigation, rebuilt: Rebuilt): Work {
+  const { tiles, timed, draft, changed, changes } = rebuilt;
+  const zone = listZone(navigation, rebuilt);
+  const near = [...pickTiles(tiles, addNeighbours(zone)).flatMap((tile) => tile.links), ...timed];
+  const splice = yield* planSplice(navigation.mesh, { draft, changed, zone }, near, navigation.profile);
+  const links = yield* listLinks(navigation, rebuilt);
+  const version = yield* findVersion(navigation, rebuilt);
+  const { mesh, moves } = applySplice(navigation.mesh, splice);
+  Object.assign(navigation, { tiles, timed, mesh, links });
+  if (version === navigation.version && changed.size === 0) return;
+  navigation.renumbering = { ...moves, edition: navigation.edition, changes };
+  navigation.edition = toVersion(hashNumbers(createHash(), [navigation.edition, version]).high);
+  navigation.version = version;
+}
