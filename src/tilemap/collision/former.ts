@@ -5,13 +5,22 @@ import type { GridLayer, Point } from "../../grid/maps/map.ts";
 import { findTilesetTile, ID_MASK } from "../gids.ts";
 import type { DrawLayer, ObjectLayer, TileLayer } from "../layer-types.ts";
 import { listPoints } from "../placement/objects.ts";
-import { turn } from "../placement/space.ts";
+import { shrink, turn } from "../placement/space.ts";
 import type { Drawing } from "../reading.ts";
 import type { MapObject, TileMapOptions, Tileset } from "../types.ts";
 import { markLayerCell, markLayers, type Pass } from "./collision.ts";
 import { fill } from "./cover.ts";
 import { finishFloor } from "./floor.ts";
-import { combine, createRules, hasEffect, judgeLayer, judgeObject, judgeTile, type Mark } from "./rules.ts";
+import {
+  combine,
+  createRules,
+  hasEffect,
+  isLaterSpelling,
+  judgeLayer,
+  judgeObject,
+  judgeTile,
+  type Mark,
+} from "./rules.ts";
 
 const HAIR = 1e-6;
 const TRACE_COST = 16;
@@ -36,7 +45,15 @@ export function mayDiffer(map: Drawing, options: TileMapOptions): boolean {
       (hasEffect(mark) || layer.objects.some((object) => hasEffect(judgeObject(rules, object, null))))
     );
   }
-  return map.format === "ldtk" || !map.tilesets.every(isPlain) || map.drawLayers.some(mayMove);
+  return map.format === "ldtk" || !map.tilesets.every(isPlain) || map.drawLayers.some(mayMove) || hasLaterSpelling(map);
+}
+
+function hasLaterSpelling({ drawLayers, tilesets }: Drawing): boolean {
+  const objects = drawLayers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
+  const tiles = tilesets.flatMap((tileset) => Object.values(tileset.tiles));
+  return [...drawLayers, ...objects, ...tiles].some((owner) =>
+    Object.values(owner?.properties ?? {}).some(isLaterSpelling),
+  );
 }
 
 export function findFormerLayers(map: Drawing, options: TileMapOptions): GridLayer[] {
@@ -93,7 +110,7 @@ function coverObject({ map, spend }: Pass, object: MapObject, cell: (x: number, 
     cell(x, y);
   }
   if (shape !== "polyline") fill(corners, { bounds: map, spend, cell: cover });
-  const path = shape === "polyline" ? corners : covered === 0 ? shrink([...corners, corners[0]]) : [];
+  const path = shape === "polyline" ? corners : covered === 0 ? shrink([...corners, corners[0]], HAIR) : [];
   for (let i = 1; i < path.length; i++) {
     const [a, b] = [path[i - 1], path[i]];
     const steps = Math.ceil(2 * (Math.abs(b.x - a.x) + Math.abs(b.y - a.y))) || 1;
@@ -102,13 +119,6 @@ function coverObject({ map, spend }: Pass, object: MapObject, cell: (x: number, 
       cell(Math.floor(a.x + ((b.x - a.x) * step) / steps), Math.floor(a.y + ((b.y - a.y) * step) / steps));
     }
   }
-}
-
-function shrink(corners: Point[]): Point[] {
-  const x = corners.reduce((sum, corner) => sum + corner.x, 0) / corners.length;
-  const y = corners.reduce((sum, corner) => sum + corner.y, 0) / corners.length;
-  const pull = (from: number, to: number): number => from + Math.max(-HAIR, Math.min(HAIR, to - from));
-  return corners.map((corner) => ({ x: pull(corner.x, x), y: pull(corner.y, y) }));
 }
 
 export function haveSameFlags(a: readonly GridLayer[], b: readonly GridLayer[]): boolean {

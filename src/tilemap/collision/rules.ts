@@ -79,6 +79,7 @@ const SIDE_NAMES = new Map<string, Direction>([
 const DIRECTED_TERRAIN = /^(ledge|conveyor)(up|down|left|right)$/;
 /** Not "1,000", which could as well be a thousand. */
 const DECIMAL_COMMA = /^\s*(0,\d+|\d+,(\d{1,2}|\d{4,}))\s*$/;
+const LATER_YES_OR_NO = /^\s*(none|[01]\.0+)\s*$/i;
 const COST_PROPERTY = /^(?:ge)?cost(.*)$/;
 const SIDE_FLAGS = 0xff;
 const MIN_COST = 1e-6;
@@ -102,10 +103,19 @@ function namesSolid(rules: Rules, name: string): boolean {
   return (SOLID_WORD.test(words) || WALL_WORD.test(words) || /^collision/.test(words)) && !DENIAL.test(words);
 }
 
+/** Whether a value is spelt in a way that release 1.0.0 took for plain text. */
+export function isLaterSpelling(value: unknown): boolean {
+  return typeof value === "string" && (LATER_YES_OR_NO.test(value) || DECIMAL_COMMA.test(value));
+}
+
+function readYes({ isFormer }: Rules, value: unknown): boolean | undefined {
+  return isFormer && isLaterSpelling(value) ? undefined : toBoolean(value);
+}
+
 function readSolid(rules: Rules, name: string, value: unknown): boolean | undefined {
-  if (rules.chosen) return (isChosen(rules, name) && (toBoolean(value) ?? Boolean(value))) || undefined;
+  const isSet = readYes(rules, value);
+  if (rules.chosen) return (isChosen(rules, name) && (isSet ?? Boolean(value))) || undefined;
   const key = toKey(name);
-  const isSet = toBoolean(value);
   if (key === "bodytype") return value === "static" || undefined;
   if (SOLID_PROPERTY.test(key)) return isSet;
   return OPEN_PROPERTY.test(key) && isSet !== undefined ? !isSet : undefined;
@@ -118,15 +128,16 @@ function judgeProperties(rules: Rules, owner: string, properties: MapProperties,
     const cause = `${owner} property ${quote(name)}`;
     const solid = readSolid(rules, name, value);
     if (solid !== undefined) mark.solid ||= solid && cause;
-    if (typeof value === "object") continue;
+    if (typeof value === "object" || (rules.isFormer && DECIMAL_COMMA.test(String(value)))) continue;
+    const isSet = readYes(rules, value);
     const face = (side: string): Direction => turn(SIDE_NAMES.get(side) as Direction, name);
-    const side = !rules.chosen && toBoolean(value) && SIDE_PROPERTY.exec(key)?.[1];
-    const corner = !rules.chosen && !rules.isFormer && toBoolean(value) && CORNER_PROPERTY.exec(key)?.[1];
+    const side = !rules.chosen && isSet && SIDE_PROPERTY.exec(key)?.[1];
+    const corner = !rules.chosen && !rules.isFormer && isSet && CORNER_PROPERTY.exec(key)?.[1];
     if (side || corner) mark.sides.push(cause);
     if (corner) mark.corners = (mark.corners ?? 0) | ENTRY_FLAGS[face(corner)];
-    const flags = side ? ENTRY_FLAGS[face(side)] : readTerrain(key, value, face);
+    const flags = side ? ENTRY_FLAGS[face(side)] : readTerrain(isSet ? key : key + toKey(String(value)), face);
     mark.flags |= flags;
-    const isUnread = !flags && value !== "" && toBoolean(value) !== false && toKey(String(value)) !== "none";
+    const isUnread = !flags && value !== "" && isSet !== false;
     const remedy =
       readCost(mark, key, value, face) ?? (isUnread && /^(ledge|conveyor)$/.test(key) && "up, down, left or right");
     if (remedy) rules.warnings.add(`The ${cause} is ${quote(String(value))}, so it is ignored. Set it to ${remedy}.`);
@@ -134,8 +145,7 @@ function judgeProperties(rules: Rules, owner: string, properties: MapProperties,
   return mark;
 }
 
-function readTerrain(key: string, value: unknown, face: (side: string) => Direction): number {
-  const name = toBoolean(value) ? key : key + toKey(String(value));
+function readTerrain(name: string, face: (side: string) => Direction): number {
   return TERRAIN_FLAGS.get(name.replace(DIRECTED_TERRAIN, (_, kind, side) => kind + face(side))) ?? 0;
 }
 

@@ -10,6 +10,7 @@ import {
   type Matrix,
   move,
   objectsToScreen,
+  shrink,
   toCellUnits,
   transform,
   turn,
@@ -33,6 +34,8 @@ type Unplaced = Omit<MapObject, "topLeft" | "tile">;
 const ELLIPSE_CORNERS = 32;
 /** How far, in pixels, a shape may overshoot its tile by accident. */
 const SLIP = 2;
+/** In pixels. Enough to settle a tie, and too little to change anything else. */
+const INSET = 1e-3;
 
 /** `isOnScreen` is for a staggered map, whose shapes are measured on screen though its grid is isometric. */
 export function placeObject(object: Unplaced, map: ObjectSpace, isOnScreen = false): MapObject {
@@ -108,8 +111,10 @@ export function outlineTileShape(map: CellSize, { grid }: Tileset, tile: Placeme
   const place = (pixel: Point): Point => toCellUnits(map, transform(tile.matrix, pixel));
   const trim = (at: number, size: number): number =>
     at < -SLIP || at > size + SLIP ? at : Math.max(0, Math.min(size, at));
+  // The box round a diamond has its corners on the centres of four neighbours, and covers none of them.
+  const inset = map.orientation === "isometric" && shape.shape !== "polyline" ? shrink(pixels, INSET) : pixels;
   return {
-    points: pixels.map(place),
+    points: inset.map(place),
     isLine: shape.shape === "polyline",
     trimmed: pixels.map(({ x, y }) => place({ x: trim(x, tile.width), y: trim(y, tile.height) })),
   };

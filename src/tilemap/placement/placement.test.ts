@@ -53,6 +53,23 @@ test.each([
   expect(getTile(createGrid(map), { x: 0, y: 0 })).toMatchObject(expected);
 });
 
+test.each([0, FLIP_X, FLIP_Y])("a box round an isometric tile with the flip bits %i blocks it alone", async (flips) => {
+  const size = { width: 32, height: 16 };
+  const layers = [{ data: [0, 0, 0, 0, 1 + flips, 0, 0, 0, 0] }];
+  const fields = { orientation: "isometric", width: 3, height: 3, tilewidth: 32, layers };
+  expect(await picture({ ...fields, tilesets: tileset(shaped(size)) })).toBe("... .#. ...");
+});
+
+test.each([
+  [{ collides: "none" }, { name: "Walls" }, TileFlag.solid],
+  [{ solid: "1.0" }, {}, 0],
+  [{ walkable: "0.0" }, {}, 0],
+  [{ ice: "1.0" }, {}, 0],
+])("a tile with %j on the layer %j keeps the flags that release 1.0.0 gave it", async (values, layer, flags) => {
+  const map = await loadTiled({ tilesets: tileset(marked(values)), layers: [{ ...layer, data: [1, 0, 0, 0] }] });
+  expect(getTile(createGrid({ ...map, layers: map.formerLayers }), { x: 0, y: 0 }).flags).toBe(flags);
+});
+
 test("a tile object turns its tile's sides, but not its own", async () => {
   const objects = [{ gid: 1 + FLIP_X, y: 16, ...marked({ conveyor: "left" }) }];
   const map = await loadTiled({

@@ -89,6 +89,14 @@ export function findBounds(points: Point[]): Rectangle {
   return { x, y, width: extreme(Math.max, "x") - x, height: extreme(Math.max, "y") - y };
 }
 
+/** Moves each corner towards their middle, by at most `step` along each axis. */
+export function shrink(corners: Point[], step: number): Point[] {
+  const x = corners.reduce((sum, corner) => sum + corner.x, 0) / corners.length;
+  const y = corners.reduce((sum, corner) => sum + corner.y, 0) / corners.length;
+  const pull = (from: number, to: number): number => from + Math.max(-step, Math.min(step, to - from));
+  return corners.map((corner) => ({ x: pull(corner.x, x), y: pull(corner.y, y) }));
+}
+
 export function isWithin(area: Rectangle, x: number, y: number): boolean {
   return x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
 }
