@@ -7,6 +7,8 @@ import type { Grid, Walker } from "./types.ts";
 /** What a step has to mind, as bits. The map's edge always counts. */
 export const TILES = 1;
 export const WALKERS = 2;
+/** For searches alone: plan as if no tile led to another layer. */
+export const ONE_LAYER = 4;
 
 /** The outcome of a grid's latest `resolveStep`. */
 export interface Landing {
@@ -50,8 +52,8 @@ export function resolveStep(
 
   landing.x = x;
   landing.y = y;
-  landing.floor =
-    terrain.transitions.size === 0 ? floor : (terrain.transitions.get(cellAt(terrain, floor, x, y)) ?? floor);
+  const mayChangeLayer = terrain.transitions.size > 0 && !(obstacles & ONE_LAYER);
+  landing.floor = (mayChangeLayer && terrain.transitions.get(cellAt(terrain, floor, x, y))) || floor;
   if (obstacles & WALKERS) landing.blocker = findBlocker(grid, walker, landing.floor, x, y);
   return landing.blocker === null;
 }

@@ -33,9 +33,14 @@ export function concludeOrder(grid: Grid, walker: Walker, order: Order): void {
 }
 
 /** A slide that somebody cut short, for one, leaves a walker off its route. */
-function isOnRoute({ state }: Walker, { path, next }: RouteOrder): boolean {
+function isOnRoute({ state }: Walker, { path, next, ignoreLayers }: RouteOrder): boolean {
   const last = path[next - 1];
-  return last !== undefined && last.x === state.tile.x && last.y === state.tile.y && last.layer === state.layer;
+  return (
+    last !== undefined &&
+    last.x === state.tile.x &&
+    last.y === state.tile.y &&
+    (ignoreLayers || last.layer === state.layer)
+  );
 }
 
 /** Returns whether there is now a step to take. If not, the order has ended or is waiting to go on. */
@@ -117,7 +122,7 @@ function stepInQueue(grid: Grid, walker: Walker, order: QueueOrder): void {
 
 function stepAfter(grid: Grid, walker: Walker, order: FollowOrder): void {
   const { state, settings } = walker;
-  const { side, maxTiles, maxCost, zone } = order;
+  const { side, maxTiles, maxCost, zone, ignoreLayers } = order;
   const target = grid.byId.get(order.target) as Walker;
   const place = side ? findSide(target, side) : placeOf(target);
   const within = side ? 0 : order.within;
@@ -126,7 +131,7 @@ function stepAfter(grid: Grid, walker: Walker, order: FollowOrder): void {
     state.remaining += GLANCE;
     return;
   }
-  const options = { within, maxTiles, maxCost, zone, nearest: true, ignoreWalkers: false };
+  const options = { within, maxTiles, maxCost, zone, ignoreLayers, nearest: true, ignoreWalkers: false };
   const [step] = planPath(grid, walker, place, options).steps;
   if (step && probe(grid, walker, HEADING[step.direction])) takeStep(grid, walker, HEADING[step.direction]);
   else state.remaining += RETRY;

@@ -7,8 +7,9 @@ import type { RouteOrder } from "./types.ts";
 /** Steps along a path at which a detour joins it again. */
 const DETOUR = 8;
 
-function createQuery({ within, maxTiles, maxCost, zone, ifBlocked }: RouteOrder, nearest: boolean): Query {
-  return { within, maxTiles, maxCost, zone, nearest, ignoreWalkers: ifBlocked === "wait" };
+function createQuery(order: RouteOrder, nearest: boolean): Query {
+  const { within, maxTiles, maxCost, zone, ignoreLayers, ifBlocked } = order;
+  return { within, maxTiles, maxCost, zone, ignoreLayers, nearest, ignoreWalkers: ifBlocked === "wait" };
 }
 
 /** Tries the target, each alternative, and only then the nearest tile. Returns null while a search has further to go. */

@@ -13,6 +13,8 @@ export interface SearchLimits {
   maxCost: number;
   /** The name of a zone that every step must end in. Default: null, for anywhere. */
   zone: string | null;
+  /** Whether to plan on the walker's present layer alone, whatever the target's and any transitions. Default: false. */
+  ignoreLayers: boolean;
 }
 
 /** How `walkTo` goes about it. */

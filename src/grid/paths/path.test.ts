@@ -200,3 +200,37 @@ test("a bridge is crossed above a walker that passes under it", () => {
   expect(above.state.layer).toBe("ground");
   expect(g.listWalkersAt(grid, { x: 2, y: 1 })).toEqual([below]);
 });
+
+test("with ignoreLayers, a path keeps to its layer and a walker follows it over a transition", () => {
+  const wall = { x: 2, y: 0, width: 1, height: 1, flags: [g.TileFlag.solid] };
+  const layers = [
+    { name: "ground", chunks: [] },
+    { name: "bridge", chunks: [] },
+    { name: "roof", chunks: [wall] },
+  ];
+  const grid = g.createGrid({ width: 4, height: 1, layers });
+  const walker = g.spawnWalker(grid);
+  const target = { x: 3, y: 0, layer: "ground" };
+  g.setTransition(grid, { x: 1, y: 0 }, "roof");
+  expect(g.findTilePath(grid, walker, target).result).toBe("noPath");
+  const { steps } = g.findTilePath(grid, walker, { ...target, layer: "bridge" }, { ignoreLayers: true });
+  expect(steps.map(({ layer }) => layer)).toEqual(["ground", "ground", "ground"]);
+
+  g.setTransition(grid, { x: 1, y: 0 }, "bridge");
+  g.walkTo(grid, walker, target, { ignoreLayers: true });
+  g.restoreGrid(grid, g.saveGrid(grid));
+  expect(resultsOf(runGrid(grid, 1))).toEqual(["arrived"]);
+  expect(walker.state).toMatchObject({ tile: { x: 3, y: 0 }, layer: "bridge" });
+});
+
+test("with ignoreMapBounds, a path may leave the map, and still minds changed tiles, walkers and warps", () => {
+  const grid = g.createGrid({ width: 3, height: 3 }, { blocking: true });
+  const walker = g.spawnWalker(grid, { tile: { x: 0, y: 1 } });
+  g.setTile(grid, { x: 1, y: 0 }, { solid: true });
+  g.spawnWalker(grid, { tile: { x: 1, y: 1 } });
+  g.setWarp(grid, { x: 1, y: 2 }, { x: 0, y: 0 });
+  const find = (target, from?) => g.findTilePath(grid, walker, target, { ignoreMapBounds: true, from });
+  expect(find({ x: 2, y: 1 })).toMatchObject({ result: "found", cost: 6 });
+  expect(find({ x: 40, y: 9 }, { x: -40, y: 9 })).toMatchObject({ result: "found", cost: 80 });
+  expect(g.findTilePath(grid, walker, { x: 2, y: 1 }).result).toBe("noPath");
+});

@@ -2,17 +2,19 @@ import { checkText, nullable, whole } from "../../base/kinds.ts";
 import { NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import * as check from "../checks.ts";
 import { countSteps } from "../directions.ts";
+import type { Tile } from "../maps/map.ts";
 import { checkFits, checkWalker, findFloor } from "../maps/places.ts";
-import { cellAt } from "../maps/terrain.ts";
+import { cellAt, type Floor } from "../maps/terrain.ts";
 import { unloadIfDue } from "../maps/unload.ts";
 import { checkZone, findZone } from "../maps/zones.ts";
 import { refreshBody } from "../occupancy.ts";
 import type { SearchLimits } from "../orders/types.ts";
-import { obstaclesFor, WALKERS } from "../rules.ts";
+import { ONE_LAYER, obstaclesFor, WALKERS } from "../rules.ts";
 import type { Grid, Place, TilePathStep, Walker } from "../types.ts";
 import { createWalker } from "../walker.ts";
 import { type Goal, isSealed } from "./goal.ts";
 import { listSteps, type Outcome, runSearch, type Search } from "./search.ts";
+import { surround } from "./surround.ts";
 
 /** What `findTilePath` takes. */
 export interface TilePathOptions extends Partial<SearchLimits> {
@@ -22,6 +24,8 @@ export interface TilePathOptions extends Partial<SearchLimits> {
   nearest?: boolean;
   /** Whether to plan as if nobody were in the way. Default: false. */
   ignoreWalkers?: boolean;
+  /** Whether to plan as if open ground lay all round the map. No walker can go there. Default: false. */
+  ignoreMapBounds?: boolean;
 }
 
 /** What a search found. */
@@ -59,6 +63,7 @@ export const SEARCH_LIMITS = {
     aka: "isPositionAllowed(Fn)?",
     hint: "It is a name from addZone.",
   },
+  ignoreLayers: { default: false },
 } satisfies OptionTable<SearchLimits>;
 
 const PATH_OPTIONS = {
@@ -66,6 +71,7 @@ const PATH_OPTIONS = {
   from: { check: check.place, aka: "start|source" },
   nearest: { default: false, aka: "closest|(allow)?Partial(Path)?|calculateClosestToTarget" },
   ignoreWalkers: { default: false, aka: "ignored?(Chars|Characters)", hint: "It is true or false." },
+  ignoreMapBounds: { default: false },
 } satisfies OptionTable<TilePathOptions>;
 
 /** The cheapest path for a walker, by its own rules. A target with no layer is reached on any. */
@@ -79,14 +85,17 @@ export function findTilePath(
   const query = check.copyOptions("findTilePath", options, PATH_OPTIONS);
   checkZone("findTilePath: zone", grid, query.zone);
   unloadIfDue(grid);
-  const searcher = query.from ? createStandIn(grid, walker, query.from) : walker;
-  findFloor("findTilePath: target", grid, target, searcher.floor);
-  return planPath(grid, searcher, target, query);
+  const from = query.from ?? walker.state.tile;
+  const floor = query.from ? findFloor("findTilePath: from", grid, from, walker.floor) : walker.floor;
+  findFloor("findTilePath: target", grid, target, floor);
+  if (!query.ignoreMapBounds)
+    return planPath(grid, query.from ? createStandIn(grid, walker, floor, from) : walker, target, query);
+  const wider = surround(grid, floor, [from, target]);
+  return planPath(wider.grid, createStandIn(wider.grid, walker, wider.floor, from), target, query);
 }
 
 /** A copy of a walker in another place, which the grid does not know of. */
-function createStandIn(grid: Grid, walker: Walker, from: Place): Walker {
-  const floor = findFloor("findTilePath: from", grid, from, walker.floor);
+function createStandIn(grid: Grid, walker: Walker, floor: Floor, from: Tile): Walker {
   checkFits("findTilePath: from", floor.area, walker, from);
   const standIn = createWalker(walker.id, walker.settings, floor, walker.state.facing);
   Object.assign(standIn.state.tile, { x: from.x, y: from.y });
@@ -111,9 +120,10 @@ export function createGoal(grid: Grid, walker: Walker, target: Place, query: Que
     walker,
     x: target.x,
     y: target.y,
-    floor: area.floors.find((floor) => floor.name === target.layer),
+    floor: query.ignoreLayers ? undefined : area.floors.find((floor) => floor.name === target.layer),
     within: query.within,
-    obstacles: obstaclesFor(grid, walker) & ~(query.ignoreWalkers ? WALKERS : 0),
+    obstacles:
+      (obstaclesFor(grid, walker) & ~(query.ignoreWalkers ? WALKERS : 0)) | (query.ignoreLayers ? ONE_LAYER : 0),
     maxTiles: query.maxTiles,
     maxCost: query.maxCost,
     zone: findZone(grid, query.zone),

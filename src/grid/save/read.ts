@@ -73,6 +73,7 @@ function fillLaterFields({ walkers }: GridSave): void {
   for (const walker of Array.isArray(walkers) ? walkers : []) {
     if (isObject(walker?.settings)) walker.settings.pushable ??= false;
     const order = walker?.state?.order;
+    if (order?.kind === "route" || order?.kind === "follow") order.ignoreLayers ??= false;
     if (order?.kind !== "route") continue;
     order.alternatives ??= [];
     order.tilesPerFrame ??= null;
