@@ -3,7 +3,7 @@ import type { MapImage, TileData, TileMap, Tileset } from "./types.ts";
 
 export const FLIP_X = 0x8000_0000;
 export const FLIP_Y = 0x4000_0000;
-const FLIP_DIAGONAL = 0x2000_0000;
+export const FLIP_DIAGONAL = 0x2000_0000;
 /** Also clears a fourth bit, which only hexagonal maps use but any map may carry. */
 export const ID_MASK = 0x0fff_ffff;
 

@@ -5,6 +5,7 @@ import { type OptionTable, readOptions } from "../base/options.ts";
 import { findCollision, NOTHING_SOLID } from "./collision/collision.ts";
 import { countSolid, finishFloor } from "./collision/floor.ts";
 import { findFormerLayers, haveSameFlags, mayDiffer } from "./collision/former.ts";
+import { createLegend } from "./collision/legend.ts";
 import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
 import { readLdtk } from "./ldtk/read.ts";
 import { findSpawn, findTransitions } from "./places.ts";
@@ -115,6 +116,7 @@ function assemble(drawing: Drawing, { paths, warnings, chosenNames }: Reading, o
     layers: floors.map((floor) => finishFloor(drawing, floor)),
     transitions: findTransitions(drawing, objects, floors),
     gaps: drawing.stagger ? "solid" : (options.empty ?? "open"),
+    ...(drawing.format === "tiled" && { legend: createLegend(drawing, options) }),
     solidTiles,
     reasons,
     maps: [],

@@ -1,6 +1,6 @@
 // Gives layers the depths that their properties ask for, so that walkers pass under bridges and behind trees.
 import type * as Phaser from "phaser";
-import { findProperty, findWalkLayer, listLayers, orientationOf, strips, type Tilemap } from "./layers.ts";
+import { findProperty, findWalkLayer, listLayers, orientationOf, staggerOf, strips, type Tilemap } from "./layers.ts";
 
 type TilemapLayer = Phaser.Tilemaps.TilemapLayer;
 
@@ -63,14 +63,14 @@ export function arrangeLayers(tilemap: Tilemap): Depths {
 function splitRows(source: TilemapLayer): TilemapLayer[] {
   const { tilemap, layer } = source;
   const { currentLayerIndex } = tilemap;
-  const isIsometric = orientationOf(layer) === "isometric";
-  const rows = Array.from({ length: layer.height + (isIsometric ? layer.width - 1 : 0) }, (_, row) => {
+  const isSlanted = orientationOf(layer) === "isometric" && !staggerOf(layer);
+  const rows = Array.from({ length: layer.height + (isSlanted ? layer.width - 1 : 0) }, (_, row) => {
     const strip = tilemap.createBlankLayer(`${layer.name}#${stripCount++}`, source.tileset, 0, 0, 1, 1) as TilemapLayer;
     strips.add(strip.layer);
     strip.cullCallback = (_layer: unknown, _camera: unknown, shown: Phaser.Tilemaps.Tile[]) => {
       shown.length = 0;
       for (let x = 0; x < layer.width; x++) {
-        const tile = layer.data[isIsometric ? row - x : row]?.[x];
+        const tile = layer.data[isSlanted ? row - x : row]?.[x];
         if (tile && tile.index >= 0 && tile.visible) shown.push(tile);
       }
       return shown;

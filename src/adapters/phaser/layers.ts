@@ -1,6 +1,9 @@
 // What Phaser's layers say of themselves, and where on the map each is drawn.
+
 import type * as Phaser from "phaser";
 import type { Point, Tile } from "../../grid/index.ts";
+import { toEditorCell, toGridTile } from "../../tilemap/placement/stagger.ts";
+import type { Stagger } from "../../tilemap/types.ts";
 
 export type Tilemap = Phaser.Tilemaps.Tilemap;
 export type LayerData = Phaser.Tilemaps.LayerData;
@@ -16,10 +19,31 @@ export function listLayers(tilemap: Tilemap): LayerData[] {
   return tilemap.layers.filter((layer) => !strips.has(layer));
 }
 
+/** A staggered layer is an isometric one with its cells numbered in zigzag rows. */
 export function orientationOf(layer: LayerData): "orthogonal" | "isometric" {
   const name = ORIENTATIONS[layer.orientation];
-  if (name === "orthogonal" || name === "isometric") return name;
-  throw new RangeError(`Layer "${layer.name}" is ${name}, but a grid is orthogonal or isometric. Use one of those.`);
+  if (name !== "hexagonal") return name === "orthogonal" ? name : "isometric";
+  throw new RangeError(
+    `Layer "${layer.name}" is hexagonal, but a grid is orthogonal, isometric or staggered. Use one of those.`,
+  );
+}
+
+/** Phaser shifts a staggered layer's odd rows, whatever its file says. */
+export function staggerOf(layer: LayerData): Stagger | null {
+  const { orientation, width, height } = layer;
+  return ORIENTATIONS[orientation] === "staggered" ? { axis: "y", index: "odd", x: 0, y: 0, width, height } : null;
+}
+
+/** The map's tile for one of a layer's cells, given the one for its first. */
+export function toMapTile(layer: LayerData, first: Tile, cell: Tile): Tile {
+  const { x, y } = toGridTile({ stagger: staggerOf(layer) }, cell);
+  return { x: first.x + x, y: first.y + y };
+}
+
+/** The inverse of `toMapTile`, counted row by row, or -1 off the layer. */
+export function toCellIndex(layer: LayerData, first: Tile, tile: Tile): number {
+  const { x, y } = toEditorCell({ stagger: staggerOf(layer) }, { x: tile.x - first.x, y: tile.y - first.y });
+  return x >= 0 && x < layer.width && y >= 0 && y < layer.height ? y * layer.width + x : -1;
 }
 
 /** One of a layer's custom properties. Tiled lists them, and its old versions kept them by name. */
@@ -45,9 +69,14 @@ export function locateLayer(tilemap: Tilemap, layer: LayerData): Tile {
   const offset = findOffset(tilemap, layer);
   const [across, down] = [offset.x / tilemap.tileWidth, offset.y / tilemap.tileHeight];
   const [x, y] = orientationOf(layer) === "isometric" ? [down + across, down - across] : [across, down];
-  const corner = { x: Math.round(x) || 0, y: Math.round(y) || 0 };
+  const corner = { x: roundInwards(x), y: roundInwards(y) };
   corners.set(layer, corner);
   return corner;
+}
+
+/** As in `loadTileMap`, an offset of exactly half a cell moves nothing. */
+function roundInwards(cells: number): number {
+  return Math.sign(cells) * Math.ceil(Math.abs(cells) - 0.5) || 0;
 }
 
 /** The map's pixels from its origin to a layer. Wherever the game puts the first layer that shows, it puts the map. */

@@ -3,9 +3,9 @@ import { checkText } from "../../base/kinds.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import { advanceGrid, type Grid, type Tile } from "../../grid/index.ts";
 import { arrangeLayers, type Depths, joinRows, placeRows } from "./depths.ts";
-import { followEdits } from "./edits.ts";
+import { followEdits } from "./edits/follow.ts";
 import { cornerOf, listLayers, orientationOf } from "./layers.ts";
-import { type Attachment, type PhaserSprite, showSprite } from "./sprites.ts";
+import { type Attachment, detachSprite, type PhaserSprite, showSprite } from "./sprites.ts";
 
 /** What `tilemap.createLayer` gives. */
 export type PhaserLayer = NonNullable<ReturnType<Phaser.Tilemaps.Tilemap["createLayer"]>>;
@@ -49,8 +49,8 @@ export function connectPhaser(grid: Grid, layer: PhaserLayer, options: PhaserOpt
   const { events } = layer.scene.sys;
   const { tilemap } = layer;
   for (const other of listLayers(tilemap)) cornerOf(tilemap, other); // Before the game moves any.
-  const depths = arrangeLayers(tilemap);
   const stopFollowing = followEdits(grid, map, tilemap);
+  const depths = arrangeLayers(tilemap);
   const link: PhaserLink = { grid, layer, map, sprites: new Map(), depths, disconnect };
 
   // After the scene's own update, so that the input which it writes counts in the same frame.
@@ -62,7 +62,7 @@ export function connectPhaser(grid: Grid, layer: PhaserLayer, options: PhaserOpt
   function disconnect(): void {
     events.off("postupdate", update).off("shutdown", disconnect);
     layer.off("destroy", disconnect);
-    link.sprites.clear();
+    for (const sprite of link.sprites.keys()) detachSprite(link, sprite);
     stopFollowing();
     joinRows(depths);
   }

@@ -10,7 +10,10 @@ const ENTRY = `
   import * as Phaser from "phaser";
   import * as grid from "./src/grid/index.ts";
   import * as binding from "./src/adapters/phaser/index.ts";
-  Object.assign(window, grid, binding);
+  import { loadTileMap } from "./src/tilemap/index.ts";
+  import { createRandom } from "./testing/random.ts";
+  Object.assign(window, grid, binding, { createRandom });
+  window.load = (data, options) => loadTileMap(new Blob([JSON.stringify(data)]), options);
   window.ready = new Promise((create) => {
     window.game = new Phaser.Game({ type: Phaser.HEADLESS, banner: false, callbacks: { postBoot: create } });
   });
@@ -26,7 +29,7 @@ const ENTRY = `
     scene.cache.tilemap.add(key, { format: Phaser.Tilemaps.Formats.TILED_JSON, data });
     const tilemap = scene.make.tilemap({ key });
     const layer = tilemap.createLayer(0, tilemap.addTilesetImage("t", "__MISSING"));
-    return { scene, tilemap, layer, frame: (ms) => scene.sys.step(0, ms), sprite: scene.add.sprite(0, 0, "__MISSING") };
+    return { data, scene, tilemap, layer, frame: (ms) => scene.sys.step(0, ms), sprite: scene.add.sprite(0, 0, "__MISSING") };
   };`;
 
 describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
@@ -55,6 +58,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   test.each([
     ["orthogonal", [100 + 2.5 * 64, 50 + 2 * 32]],
     ["isometric", [100 + 64, 50 + 2 * 32]],
+    ["staggered", [100 + 64, 50 + 2 * 32]],
   ])("a sprite stands on its tile of a moved and scaled %s layer", async (orientation, feet) => {
     const found = await page.evaluate(async (orientation) => {
       const { tilemap, layer, sprite } = await open({ orientation });
@@ -233,10 +237,122 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
     expect(shown).toEqual([28, 41, 40, 39]);
   });
 
-  test("a staggered map, or a tilemap in place of a layer, is refused by name", async () => {
+  test.each([
+    ["orthogonal", {}],
+    ["orthogonal", { empty: "solid" }],
+    ["orthogonal", { solid: ["Props"] }],
+    ["isometric", {}],
+    ["staggered", {}],
+  ])("changed tiles leave an %s grid, loaded with %j, as the changed file would load", async (orientation, options) => {
+    const { live, fresh } = await page.evaluate(
+      async ([orientation, options]) => {
+        const random = createRandom("edits", orientation);
+        const pick = (count) => Math.floor(random(0, count));
+        const marked = (name, value) => ({ properties: [{ name, value }] });
+        const shaped = (shape) => ({ objectgroup: { objects: [{ x: 0, y: 0, ...shape }] } });
+        const fence = shaped({ polyline: [0, 16].map((y) => ({ x: 0, y })) });
+        const marks = [{}, marked("blocked", true), marked("cost", 3), marked("ge_collide_left", true), fence];
+        const tiles = [...marks, shaped({ x: 32, width: 64, height: 16 })].map((tile, id) => ({ id, ...tile }));
+        const sheet = { imagewidth: 32, imageheight: 96, tilewidth: 32, tileheight: 16 };
+        const fill = () => Array.from({ length: 36 }, () => (pick(4) ? 0 : 1 + pick(6) + pick(8) * 2 ** 29));
+        const { data, tilemap, layer } = await open({
+          orientation,
+          width: 6,
+          height: 6,
+          version: "1.10",
+          tilesets: [{ name: "t", firstgid: 1, image: "t", ...sheet, tiles }],
+          layers: [
+            { name: "Props", width: 6, height: 6, data: fill() },
+            { name: "Walls", width: 6, height: 6, data: fill(), offsetx: 32, offsety: 16 },
+            { name: "Collision", type: "objectgroup", objects: [{ x: 32, y: 32, width: 32, height: 16 }] },
+          ],
+        });
+        const layers = [layer, tilemap.createLayer(1, layer.tileset)];
+        const grid = createGrid(await load(data, options));
+        connectPhaser(grid, layer);
+        const draw = (grid) =>
+          Array.from({ length: 144 }, (_, i) => getTile(grid, { x: i % 12, y: Math.floor(i / 12) - 5 }))
+            .map(({ flags, cost }) => `${flags}/${cost}`)
+            .join();
+        const found = { live: [], fresh: [] };
+        for (let edit = 0; edit < 40; edit++) {
+          const [which, at, index] = [pick(2), pick(36), pick(7)];
+          const cells = data.layers[which].data;
+          if (index) layers[which].putTileAt(index, at % 6, Math.floor(at / 6));
+          else layers[which].removeTileAt(at % 6, Math.floor(at / 6));
+          // Phaser keeps the flips of the tile that was there.
+          cells[at] = index && index + cells[at] - (cells[at] % 2 ** 29);
+          found.live.push(draw(grid));
+          found.fresh.push(draw(createGrid(await load(data, options))));
+        }
+        return found;
+      },
+      [orientation, options],
+    );
+    expect(live).toEqual(fresh);
+    expect(new Set(live).size).toBeGreaterThan(5);
+  });
+
+  test("a staggered map has the same walls, edge and coordinates as loadTileMap gives it", async () => {
+    const [copied, loaded] = await page.evaluate(async () => {
+      const cells = Array.from({ length: 16 }, (_, i) => Number(i % 3 === 0));
+      const layers = [{ name: "Walls", width: 4, height: 4, offsety: 16, data: cells }];
+      const { data, tilemap, layer } = await open({ orientation: "staggered", layers });
+      layer.setCollision(1);
+      return [extractGridMap(tilemap), await load(data)].map((map) => {
+        const { x, y, width, height } = map;
+        const grid = createGrid(map);
+        const isSolid = (_, i) => getTile(grid, { x: x + (i % width), y: y + Math.floor(i / width) }).solid;
+        return { x, y, width, height, solid: Array.from({ length: width * height }, isSolid) };
+      });
+    });
+    expect(copied).toEqual(loaded);
+  });
+
+  test("layerOverlay draws a tall sprite's top over the bridge that it stands before", async () => {
+    const found = await page.evaluate(async () => {
+      const layers = ["ground", "bridge"].map((value) => {
+        return {
+          name: value,
+          width: 4,
+          height: 4,
+          data: Array(16).fill(1),
+          properties: [{ name: "walkLayer", value }],
+        };
+      });
+      const { data, scene, tilemap, layer, sprite, frame } = await open({ layers });
+      const bridge = tilemap.createLayer(1, layer.tileset);
+      const grid = createGrid(await load(data));
+      setTransition(grid, { x: 1, y: 1 }, "bridge");
+      const walker = spawnWalker(grid, { tile: { x: 1, y: 2 } });
+      attachSprite(connectPhaser(grid, layer), walker, sprite, { layerOverlay: true });
+      const top = scene.children.list.at(-1);
+      const near = [
+        top.visible,
+        top.y === sprite.y,
+        top._crop.height,
+        sprite.depth < bridge.depth,
+        top.depth > bridge.depth,
+      ];
+      teleportWalker(grid, walker, { x: 1, y: 0 });
+      frame(10);
+      const isShownAway = top.visible;
+      sprite.destroy();
+      return { near, isShownAway, isLeft: scene.children.exists(top) };
+    });
+    expect(found).toEqual({ near: [true, true, 16, true, true], isShownAway: false, isLeft: false });
+  });
+
+  test("a hexagonal map, a stagger that Phaser cannot draw, or a tilemap in place of a layer, is refused", async () => {
     await expect(
-      page.evaluate(async () => extractGridMap((await open({ orientation: "staggered" })).tilemap)),
-    ).rejects.toThrow('Layer "a" is staggered');
+      page.evaluate(async () => extractGridMap((await open({ orientation: "hexagonal" })).tilemap)),
+    ).rejects.toThrow('Layer "a" is hexagonal');
+    await expect(
+      page.evaluate(async () => {
+        const { data, layer } = await open({ orientation: "staggered", staggeraxis: "x" });
+        connectPhaser(createGrid(await load(data)), layer);
+      }),
+    ).rejects.toThrow("Choose Y and Odd");
     await expect(
       page.evaluate(async () => connectPhaser(createGrid({ width: 1, height: 1 }), (await open()).tilemap)),
     ).rejects.toThrow("expected a tilemap layer");

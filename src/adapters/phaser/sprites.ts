@@ -1,4 +1,5 @@
 // Keeps Phaser's game objects on their walkers.
+
 import type * as Phaser from "phaser";
 import { checkFunction } from "../../base/kinds.ts";
 import { type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
@@ -13,6 +14,7 @@ import {
 import { sortByHeight } from "./depths.ts";
 import { cornerOf, orientationOf } from "./layers.ts";
 import type { PhaserLink } from "./link.ts";
+import { createOverlay, showOverlay } from "./overlay.ts";
 
 /** What can stand for a walker. */
 export type PhaserSprite = Phaser.GameObjects.Sprite | Phaser.GameObjects.Image | Phaser.GameObjects.Container;
@@ -35,6 +37,8 @@ export interface SpriteOptions {
   offset?: Point;
   /** The height of a hop over a ledge, in tiles. Default: 0.5. */
   hopHeight?: number;
+  /** Whether to draw a tall sprite's top over the walk layer that the tile above it leads to. Default: false. */
+  layerOverlay?: boolean;
 }
 
 export interface Attachment extends SpriteOptions {
@@ -42,6 +46,8 @@ export interface Attachment extends SpriteOptions {
   sprite: PhaserSprite;
   frames: WalkFrames | undefined;
   isAway: boolean;
+  /** The copy of its top, for `layerOverlay`. */
+  overlay: Phaser.GameObjects.Image | undefined;
   /** What `animation` last gave. */
   key: string | undefined;
   /** The walk layer that it was on when its latest step began, the one that it is on, and where. */
@@ -60,6 +66,7 @@ const SPRITE_OPTIONS: OptionTable<SpriteOptions> = {
   depth: { check: checkFunction, aka: "depthOffset|zIndex", hint: "It is a function of the walker." },
   offset: { aka: "offset[XY]", hint: "It is { x, y }, in pixels." },
   hopHeight: { range: SIGNED, aka: "jumpHeight", hint: "It is in tiles." },
+  layerOverlay: { default: false },
 };
 
 /** Keeps a sprite on a walker until the sprite is destroyed. Its origin is set to its feet; change that afterwards. */
@@ -73,9 +80,10 @@ export function attachSprite<Sprite extends PhaserSprite>(
   if (!isOnGrid(link, walker)) {
     throw new TypeError("attachSprite: the walker is not on this grid. Pass what spawnWalker returned.");
   }
-  if ((options.animation && !("anims" in sprite)) || (options.frames !== undefined && !("frame" in sprite))) {
+  const needsFrame = options.frames !== undefined || options.layerOverlay;
+  if ((options.animation && !("anims" in sprite)) || (needsFrame && !("frame" in sprite))) {
     throw new TypeError(
-      "attachSprite: animation needs a Sprite, and frames a Sprite or an Image. Animate a container's children yourself.",
+      "attachSprite: animation needs a Sprite, and frames or layerOverlay a Sprite or an Image. Animate a container's children yourself.",
     );
   }
   const frames =
@@ -83,12 +91,19 @@ export function attachSprite<Sprite extends PhaserSprite>(
       ? cutCharacter(sprite as Phaser.GameObjects.Image, options.frames)
       : options.frames;
   const passage = { from: walker.state.layer, to: walker.state.layer, ...walker.state.tile };
-  const attachment = { ...given, walker, sprite, frames, isAway: false, key: undefined, passage };
+  const overlay = options.layerOverlay ? createOverlay(sprite as Phaser.GameObjects.Image) : undefined;
+  const attachment = { ...given, walker, sprite, frames, isAway: false, overlay, key: undefined, passage };
+  detachSprite(link, sprite);
   link.sprites.set(sprite, attachment);
   if ("setOrigin" in sprite) sprite.setOrigin(0.5, 1);
-  sprite.once("destroy", () => link.sprites.delete(sprite));
+  sprite.once("destroy", () => detachSprite(link, sprite));
   showSprite(link, attachment);
   return sprite;
+}
+
+export function detachSprite({ sprites }: PhaserLink, sprite: PhaserSprite): void {
+  sprites.get(sprite)?.overlay?.destroy();
+  sprites.delete(sprite);
 }
 
 function isOnGrid({ grid }: PhaserLink, walker: Walker): boolean {
@@ -117,16 +132,18 @@ function cutCharacter({ texture }: Phaser.GameObjects.Image, character: number):
 }
 
 export function showSprite(link: PhaserLink, attachment: Attachment): void {
-  const { walker, sprite, animation, frames } = attachment;
+  const { walker, sprite, animation, frames, overlay } = attachment;
   const isAway = walker.state.map !== link.map || !isOnGrid(link, walker);
   // Only on a change, so that the game may hide a sprite too.
   if (isAway !== attachment.isAway) sprite.setVisible(!isAway);
   attachment.isAway = isAway;
+  overlay?.setVisible(false);
   if (isAway) return;
 
   placeSprite(link, attachment);
   if (frames) showFrame(link, walker, sprite as Phaser.GameObjects.Image, frames);
   else if (animation) showAnimation(attachment, animation(walker));
+  if (overlay) showOverlay(link, walker, sprite as Phaser.GameObjects.Image, overlay);
 }
 
 /** An animation that plays once is left on its last frame until the key changes. */
@@ -175,9 +192,11 @@ function findFeet({ grid, layer }: PhaserLink, walker: Walker): Point {
   const { width, height } = walker.settings.footprint;
   const { x, y } = getWalkerDrawPosition(grid, walker, drawn);
   const corner = cornerOf(layer.tilemap, layer.layer);
-  if (orientationOf(layer.layer) === "isometric") {
-    // Phaser gives the corner of the box round a diamond. Half a tile along the screen is (0.5, -0.5) on the map.
-    return layer.tileToWorldXY(x - corner.x + width / 2 + 0.5, y - corner.y + height / 2 - 0.5);
-  }
-  return layer.tileToWorldXY(x - corner.x + width / 2, y - corner.y + height);
+  const [column, row] = [x - corner.x + width / 2, y - corner.y + height / 2];
+  if (orientationOf(layer.layer) === "orthogonal") return layer.tileToWorldXY(column, row + height / 2);
+  // Phaser gives the corner of the box round a diamond, and on a staggered layer only for whole tiles.
+  const feet = layer.tileToWorldXY(0, 0);
+  feet.x += ((column - row + 1) * layer.layer.baseTileWidth * layer.scaleX) / 2;
+  feet.y += ((column + row) * layer.layer.baseTileHeight * layer.scaleY) / 2;
+  return feet;
 }

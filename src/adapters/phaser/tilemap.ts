@@ -2,7 +2,17 @@ import type * as Phaser from "phaser";
 import { checkFunction } from "../../base/kinds.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import { type GridLayer, type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
-import { type LayerData, listLayers, locateLayer, orientationOf, type Tilemap } from "./layers.ts";
+import { findBounds, listCorners } from "../../tilemap/placement/space.ts";
+import { findGridExtent, isOnMap } from "../../tilemap/placement/stagger.ts";
+import {
+  type LayerData,
+  listLayers,
+  locateLayer,
+  orientationOf,
+  staggerOf,
+  type Tilemap,
+  toMapTile,
+} from "./layers.ts";
 
 /** What `extractGridMap` takes. */
 export interface GridMapOptions {
@@ -34,19 +44,23 @@ export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMa
   const orientation = orientationOf(layers[0]);
   const corners = layers.map((layer) => locateLayer(tilemap, layer));
   const origins = layers.map((layer) => findOrigin(tilemap, layer));
-  const x = Math.min(...origins.map((origin) => origin.x));
-  const y = Math.min(...origins.map((origin) => origin.y));
-  const width = Math.max(...layers.map((layer, i) => origins[i].x + layer.width)) - x;
-  const height = Math.max(...layers.map((layer, i) => origins[i].y + layer.height)) - y;
+  const ends = layers.flatMap((layer, i) => listCorners({ ...origins[i], width: layer.width, height: layer.height }));
+  const cells = findBounds(ends);
+  const zigzag = staggerOf(layers[0]);
+  const stagger = zigzag && { ...zigzag, ...cells };
+  const extent = { ...(stagger ? findGridExtent(stagger) : cells), stagger };
+  const { x, y, width, height } = extent;
 
   function copyLayers(starts: Tile[]): GridLayer[] {
-    const flags = new Uint16Array(width * height);
+    const flags = new Uint16Array(width * height).map((_, at) =>
+      isOnMap(extent, x + (at % width), y + Math.floor(at / width)) ? 0 : TileFlag.solid,
+    );
     for (const [i, layer] of layers.entries()) {
       for (const tile of layer.data.flat()) {
         if (!tile || tile.index < 0) continue;
-        const [column, row] = [starts[i].x + tile.x - x, starts[i].y + tile.y - y];
-        if (column < 0 || column >= width || row < 0 || row >= height) continue;
-        flags[row * width + column] |= readSides(tile) | (given.flags?.(tile) ?? 0);
+        const place = toMapTile(layer, starts[i], tile);
+        if (!isOnMap(extent, place.x, place.y)) continue;
+        flags[(place.y - y) * width + place.x - x] |= readSides(tile) | (given.flags?.(tile) ?? 0);
       }
     }
     return [{ name: "ground", chunks: [{ x, y, width, height, flags }] }];

@@ -122,6 +122,8 @@ export interface GridMap extends MapShape {
   gaps?: "open" | "solid";
   /** @internal The layers as the first release read the same file, if they differ. Its saves hold their digest. */
   formerLayers?: readonly GridLayer[];
+  /** @internal What the file's tiles mean, for an adapter that follows changes to them. The grid only keeps it. */
+  legend?: unknown;
   /** @internal Only a streamed world has it. Its `layers` then have no chunks. */
   stream?: MapStream;
 }

@@ -57,6 +57,7 @@ const DATA_MAP: OptionTable<GridMap> = {
   layers: {},
   formerLayers: {},
   stream: {},
+  legend: {},
   transitions: { check: listOf(shape({ x: coordinate, y: coordinate, from: checkText, to: checkText })) },
   groups: { check: listOf(checkText, 0, MAX_GROUPS), aka: "collisionGroups" },
   gaps: { check: oneOf("open", "solid"), aka: "empty|ignoreMissingTiles" },
@@ -93,6 +94,7 @@ export function createArea(caller: string, name: string, map: GridMap | Function
     wallDigest: null,
     former: null,
     stream: null,
+    legend: "legend" in map ? map.legend : undefined,
   };
   const classify = createClassifier(settings);
   if ("layers" in map && map.stream) {

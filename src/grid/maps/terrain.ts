@@ -1,7 +1,6 @@
 import type { Direction } from "../directions.ts";
 import type { Walker } from "../types.ts";
 import { type SideCosts, type Tile, TileFlag } from "./map.ts";
-import type { Streaming } from "./streaming/stream.ts";
 
 /** Tiles are read into square pages as they are first needed, so a map costs only what is walked on. */
 export const PAGE_SHIFT = 4;
@@ -43,6 +42,8 @@ export interface Area extends Bounds {
   former: Area | null;
   /** Null unless its tiles come from maps that are loaded as they are needed. */
   stream: Streaming | null;
+  /** The map's `legend`. */
+  legend: unknown;
 }
 
 /** Receives one tile of a map. */

@@ -33,7 +33,7 @@ interface Collision {
 }
 
 /** A mark, and the cell that it is for, from that of the tile that makes it. */
-interface Spot extends Point {
+export interface Spot extends Point {
   mark: Mark;
 }
 
@@ -144,7 +144,7 @@ function markTiles(pass: Pass, layer: TileLayer): void {
 }
 
 /** What a tile does when it is in cell (0, 0). */
-function listSpots(pass: Pass, layer: TileLayer, gid: number): Spot[] {
+export function listSpots(pass: Pass, layer: TileLayer, gid: number): Spot[] {
   const found = new Map<string, Spot>();
   function put(x: number, y: number, mark: Mark): void {
     // Several shapes may cover one cell, which counts once.
@@ -177,7 +177,7 @@ function markValues(pass: Pass, layer: TileLayer, { cells, width, values }: IntG
   }
 }
 
-function markObjects(pass: Pass, { objects }: ObjectLayer): void {
+export function markObjects(pass: Pass, { objects }: ObjectLayer): void {
   for (const object of objects) stampObject(pass, object);
 }
 

@@ -1,6 +1,8 @@
 // One walkable layer, held in small pages so that the space between far-apart chunks costs nothing.
+
 import { CONVEYOR, type Direction, LEDGE } from "../../grid/directions.ts";
 import { type GridChunk, type GridLayer, type SideCosts, TileFlag } from "../../grid/maps/map.ts";
+import type { Ground } from "../../grid/maps/terrain.ts";
 import { checkLimit, MAX_CELLS } from "../errors.ts";
 import { isOnMap, toGridTile } from "../placement/stagger.ts";
 import type { Drawing } from "../reading.ts";
@@ -80,6 +82,21 @@ function markSideCosts(page: Page, at: number, { cost, sideCosts = {} }: Mark): 
   page.sideCosts[at] = Object.fromEntries(
     sides.map((side) => [side, Math.max(before[side] ?? costBefore, sideCosts[side] ?? cost)]),
   );
+}
+
+/** What a cell would be with some more marks on it. The floor is left as it is. */
+export function previewCell(floor: Floor, x: number, y: number, marks: Mark[]): Ground {
+  const copy: Floor = { ...floor, pages: new Map() };
+  const page = floor.pages.get(keyOf(x, y));
+  if (page) copy.pages.set(keyOf(x, y), structuredClone(page));
+  for (const mark of marks) markCell(copy, x, y, mark);
+  const { flags, costs, sideCosts } = pageAt(copy, x, y);
+  const at = indexOf(x, y);
+  return {
+    flags: flags[at] | (isOpen(copy, x, y) ? 0 : TileFlag.solid),
+    cost: costs?.[at] || 1,
+    sideCosts: sideCosts?.[at] ?? null,
+  };
 }
 
 export function isOpen({ pages, needsTiles }: Floor, x: number, y: number): boolean {

@@ -27,14 +27,18 @@ export function toGridTile({ stagger }: { stagger: Zigzag | null }, cell: Tile):
   return { x: (down + across) / 2, y: (down - across) / 2 };
 }
 
+/** The inverse of `toGridTile`. */
+export function toEditorCell({ stagger }: { stagger: Zigzag | null }, { x, y }: Tile): Tile {
+  if (!stagger) return { x, y };
+  const first = shiftOf(stagger, 0);
+  return stagger.axis === "y" ? { x: (x - y + first) >> 1, y: x + y } : { x: x - y, y: (x + y + first) >> 1 };
+}
+
 /** Whether a tile is one of the map's. The rectangle round a staggered map has corners that are not. */
 export function isOnMap(map: Rectangle & Pick<TileMap, "stagger">, x: number, y: number): boolean {
-  const { stagger } = map;
-  if (!stagger) return isWithin(map, x, y);
-  const first = shiftOf(stagger, 0);
-  return stagger.axis === "y"
-    ? isWithin(stagger, (x - y + first) >> 1, x + y)
-    : isWithin(stagger, x - y, (x + y + first) >> 1);
+  if (!map.stagger) return isWithin(map, x, y);
+  const cell = toEditorCell(map, { x, y });
+  return isWithin(map.stagger, cell.x, cell.y);
 }
 
 /** The grid's rectangle round a staggered one. */

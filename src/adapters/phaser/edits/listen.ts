@@ -1,6 +1,6 @@
 // Tells when a tilemap's tiles change. Phaser has no event for that, so this wraps the methods that change them.
 import type * as Phaser from "phaser";
-import { listLayers, type Tilemap } from "./layers.ts";
+import { listLayers, type Tilemap } from "../layers.ts";
 
 /** Tiles were put down or taken away, collision was set for kinds of tile, or tiles were changed one by one. */
 export type TileChange = "placed" | "classed" | "altered";
