@@ -55,6 +55,7 @@ export async function loadTileMap(source: FileSource, options: TileMapOptions = 
     }
     const drawing = await readDrawing(reading, document, options);
     const map = assemble(drawing, reading, options);
+    if (map.format === "tiled") map.legend = createLegend(drawing, options);
     if (drawing.stagger || !(reading.hasChanged || mayDiffer(drawing, options))) return map;
     const again = { ...startReading(file), documents: reading.documents, isFormer: true };
     return addFormerLayers(
@@ -116,7 +117,6 @@ function assemble(drawing: Drawing, { paths, warnings, chosenNames }: Reading, o
     layers: floors.map((floor) => finishFloor(drawing, floor)),
     transitions: findTransitions(drawing, objects, floors),
     gaps: drawing.stagger ? "solid" : (options.empty ?? "open"),
-    ...(drawing.format === "tiled" && { legend: createLegend(drawing, options) }),
     solidTiles,
     reasons,
     maps: [],

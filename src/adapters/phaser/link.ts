@@ -4,7 +4,7 @@ import { type OptionTable, readOptions } from "../../base/options.ts";
 import { advanceGrid, type Grid, type Tile } from "../../grid/index.ts";
 import { arrangeLayers, type Depths, joinRows, placeRows } from "./depths.ts";
 import { followEdits } from "./edits/follow.ts";
-import { cornerOf, listLayers, orientationOf } from "./layers.ts";
+import { frameOf, listLayers, orientationOf } from "./layers.ts";
 import { type Attachment, detachSprite, type PhaserSprite, showSprite } from "./sprites.ts";
 
 /** What `tilemap.createLayer` gives. */
@@ -48,7 +48,7 @@ export function connectPhaser(grid: Grid, layer: PhaserLayer, options: PhaserOpt
   orientationOf(layer.layer);
   const { events } = layer.scene.sys;
   const { tilemap } = layer;
-  for (const other of listLayers(tilemap)) cornerOf(tilemap, other); // Before the game moves any.
+  for (const other of listLayers(tilemap)) frameOf(tilemap, other); // Before the game moves any.
   const stopFollowing = followEdits(grid, map, tilemap);
   const depths = arrangeLayers(tilemap);
   const link: PhaserLink = { grid, layer, map, sprites: new Map(), depths, disconnect };
@@ -85,6 +85,6 @@ export function pickLayerTile(link: PhaserLink, x: number, y: number): Tile {
   const down = (y - origin.y) / (layer.layer.baseTileHeight * layer.scaleY);
   const isIsometric = orientationOf(layer.layer) === "isometric";
   const [column, row] = isIsometric ? [down + across - 0.5, down - across + 0.5] : [across, down];
-  const corner = cornerOf(layer.tilemap, layer.layer);
-  return { x: Math.floor(column) + corner.x, y: Math.floor(row) + corner.y };
+  const frame = frameOf(layer.tilemap, layer.layer);
+  return { x: Math.floor(column * frame.width) + frame.x, y: Math.floor(row * frame.height) + frame.y };
 }

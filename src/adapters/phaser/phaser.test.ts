@@ -124,6 +124,28 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
     expect(found).toEqual([0, 4, [0, 7]]);
   });
 
+  test.each([
+    ["scaled", [4, 4], 2],
+    ["of larger cells", [4, 4, 64, 32], 1],
+  ])("a layer that is %s blocks all the tiles under each of its own", async (_, size, scale) => {
+    const found = await page.evaluate(
+      async ([size, scale]) => {
+        const { tilemap, layer, sprite } = await open();
+        const rocks = tilemap.createBlankLayer("rocks", layer.tileset, 0, 0, ...size).setScale(scale);
+        rocks.putTileAt(1, 1, 0);
+        rocks.setCollision(1);
+        const grid = createGrid(extractGridMap(tilemap));
+        const link = connectPhaser(grid, rocks);
+        attachSprite(link, spawnWalker(grid, { tile: { x: 1, y: 0 } }), sprite);
+        rocks.putTileAt(1, 0, 1);
+        const rows = [0, 1, 2, 3].map((y) => [0, 1, 2, 3].map((x) => ".#"[+getTile(grid, { x, y }).solid]).join(""));
+        return { rows, feet: [sprite.x, sprite.y], tile: pickLayerTile(link, 48, 20) };
+      },
+      [size, scale],
+    );
+    expect(found).toEqual({ rows: ["..##", "..##", "##..", "##.."], feet: [48, 16], tile: { x: 1, y: 1 } });
+  });
+
   test("changed tiles change the grid's collision, though it was set by property", async () => {
     const rows = await page.evaluate(async () => {
       const tiles = [{ id: 1, properties: [{ name: "hard", type: "bool", value: true }] }];

@@ -12,7 +12,7 @@ import {
   type Walker,
 } from "../../grid/index.ts";
 import { sortByHeight } from "./depths.ts";
-import { cornerOf, orientationOf } from "./layers.ts";
+import { frameOf, orientationOf } from "./layers.ts";
 import type { PhaserLink } from "./link.ts";
 import { createOverlay, showOverlay } from "./overlay.ts";
 
@@ -191,9 +191,10 @@ function showFrame({ grid }: PhaserLink, walker: Walker, image: Phaser.GameObjec
 function findFeet({ grid, layer }: PhaserLink, walker: Walker): Point {
   const { width, height } = walker.settings.footprint;
   const { x, y } = getWalkerDrawPosition(grid, walker, drawn);
-  const corner = cornerOf(layer.tilemap, layer.layer);
-  const [column, row] = [x - corner.x + width / 2, y - corner.y + height / 2];
-  if (orientationOf(layer.layer) === "orthogonal") return layer.tileToWorldXY(column, row + height / 2);
+  const frame = frameOf(layer.tilemap, layer.layer);
+  const [column, row] = [x - frame.x + width / 2, y - frame.y + height / 2];
+  if (orientationOf(layer.layer) === "orthogonal")
+    return layer.tileToWorldXY(column / frame.width, (row + height / 2) / frame.height);
   // Phaser gives the corner of the box round a diamond, and on a staggered layer only for whole tiles.
   const feet = layer.tileToWorldXY(0, 0);
   feet.x += ((column - row + 1) * layer.layer.baseTileWidth * layer.scaleX) / 2;

@@ -5,13 +5,15 @@ import { type GridLayer, type GridMap, type Tile, TileFlag } from "../../grid/in
 import { findBounds, listCorners } from "../../tilemap/placement/space.ts";
 import { findGridExtent, isOnMap } from "../../tilemap/placement/stagger.ts";
 import {
+  type Frame,
   type LayerData,
   listLayers,
+  listMapTiles,
   locateLayer,
+  ONE_TILE,
   orientationOf,
   staggerOf,
   type Tilemap,
-  toMapTile,
 } from "./layers.ts";
 
 /** What `extractGridMap` takes. */
@@ -42,8 +44,8 @@ export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMa
   const { tileWidth, tileHeight } = tilemap;
   const layers = listLayers(tilemap);
   const orientation = orientationOf(layers[0]);
-  const corners = layers.map((layer) => locateLayer(tilemap, layer));
-  const origins = layers.map((layer) => findOrigin(tilemap, layer));
+  const frames = layers.map((layer) => locateLayer(tilemap, layer));
+  const origins = layers.map((layer) => ({ ...findOrigin(tilemap, layer), ...ONE_TILE }));
   const ends = layers.flatMap((layer, i) => listCorners({ ...origins[i], width: layer.width, height: layer.height }));
   const cells = findBounds(ends);
   const zigzag = staggerOf(layers[0]);
@@ -51,23 +53,25 @@ export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMa
   const extent = { ...(stagger ? findGridExtent(stagger) : cells), stagger };
   const { x, y, width, height } = extent;
 
-  function copyLayers(starts: Tile[]): GridLayer[] {
+  function copyLayers(within: Frame[]): GridLayer[] {
     const flags = new Uint16Array(width * height).map((_, at) =>
       isOnMap(extent, x + (at % width), y + Math.floor(at / width)) ? 0 : TileFlag.solid,
     );
     for (const [i, layer] of layers.entries()) {
       for (const tile of layer.data.flat()) {
         if (!tile || tile.index < 0) continue;
-        const place = toMapTile(layer, starts[i], tile);
-        if (!isOnMap(extent, place.x, place.y)) continue;
-        flags[(place.y - y) * width + place.x - x] |= readSides(tile) | (given.flags?.(tile) ?? 0);
+        const own = readSides(tile) | (given.flags?.(tile) ?? 0);
+        for (const place of own ? listMapTiles(layer, within[i], tile) : [])
+          if (isOnMap(extent, place.x, place.y)) flags[(place.y - y) * width + place.x - x] |= own;
       }
     }
     return [{ name: "ground", chunks: [{ x, y, width, height, flags }] }];
   }
   extracted.set(tilemap, given);
-  const map: GridMap = { x, y, width, height, orientation, tileWidth, tileHeight, layers: copyLayers(corners) };
-  if (corners.some(({ x, y }, i) => x !== origins[i].x || y !== origins[i].y)) map.formerLayers = copyLayers(origins);
+  const map: GridMap = { x, y, width, height, orientation, tileWidth, tileHeight, layers: copyLayers(frames) };
+  const isMoved = (frame: Frame, i: number): boolean =>
+    frame.x !== origins[i].x || frame.y !== origins[i].y || frame.width !== 1 || frame.height !== 1;
+  if (frames.some(isMoved)) map.formerLayers = copyLayers(origins);
   return map;
 }
 

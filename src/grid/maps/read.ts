@@ -56,8 +56,8 @@ const DATA_MAP: OptionTable<GridMap> = {
   ...MAP_SHAPE,
   layers: {},
   formerLayers: {},
-  stream: {},
   legend: {},
+  stream: {},
   transitions: { check: listOf(shape({ x: coordinate, y: coordinate, from: checkText, to: checkText })) },
   groups: { check: listOf(checkText, 0, MAX_GROUPS), aka: "collisionGroups" },
   gaps: { check: oneOf("open", "solid"), aka: "empty|ignoreMissingTiles" },
@@ -93,8 +93,8 @@ export function createArea(caller: string, name: string, map: GridMap | Function
     digest: null,
     wallDigest: null,
     former: null,
-    stream: null,
     legend: "legend" in map ? map.legend : undefined,
+    stream: null,
   };
   const classify = createClassifier(settings);
   if ("layers" in map && map.stream) {

@@ -1,6 +1,7 @@
 import type { Direction } from "../directions.ts";
 import type { Walker } from "../types.ts";
 import { type SideCosts, type Tile, TileFlag } from "./map.ts";
+import type { Streaming } from "./streaming/stream.ts";
 
 /** Tiles are read into square pages as they are first needed, so a map costs only what is walked on. */
 export const PAGE_SHIFT = 4;
@@ -40,10 +41,10 @@ export interface Area extends Bounds {
   wallDigest: string | null;
   /** The same file as the first release read it, if that differs. */
   former: Area | null;
-  /** Null unless its tiles come from maps that are loaded as they are needed. */
-  stream: Streaming | null;
   /** The map's `legend`. */
   legend: unknown;
+  /** Null unless its tiles come from maps that are loaded as they are needed. */
+  stream: Streaming | null;
 }
 
 /** Receives one tile of a map. */

@@ -77,7 +77,9 @@ export function setTile(grid: Grid, place: Place, changes: TileChanges): void {
   const { solid, ...ground } = check.copyOptions("setTile", changes, TILE_CHANGES, { ...before });
   if (solid !== undefined) ground.flags = (ground.flags & ~TileFlag.solid) | (solid ? TileFlag.solid : 0);
   editCell(grid.terrain, cell, ground);
-  restartSearches(grid, floorOf(grid.terrain, cell).area);
+  // A game may set a door's state in every frame, which must not hurry a search that is spread.
+  const isSame = JSON.stringify(getGround(grid.terrain, cell)) === JSON.stringify(before);
+  if (!isSame) restartSearches(grid, floorOf(grid.terrain, cell).area);
 }
 
 /** Makes a tile impassable with exit flags on its four neighbours. Unlike `solid`, tall walkers may overlap it. */

@@ -45,3 +45,13 @@ test("it ends though tiles change in every frame, and its walker steps round ano
   const events = runGrid(grid, 4);
   expect([resultsOf(events), tileOf(hero), grid.longSearches.size]).toEqual([["arrived"], [90, 0], 0]);
 });
+
+test("setting a tile to what it already is does not start a search again", () => {
+  const grid = g.createGrid({ width: 500, height: 1 });
+  const walker = g.spawnWalker(grid);
+  g.walkTo(grid, walker, { x: 499, y: 0 }, { tilesPerFrame: 10 });
+  g.advanceGrid(grid, 0.1);
+  const { frames } = walker.state.order.search;
+  g.setTile(grid, { x: 9, y: 0 }, { solid: false });
+  expect([frames > 0, walker.state.order.search.frames]).toEqual([true, frames]);
+});

@@ -2,15 +2,14 @@
 import type { Tile } from "../maps/map.ts";
 import {
   type Area,
+  type Bounds,
+  CELL_SHIFT,
   cellAt,
-  columnOf,
   contains,
   createTerrain,
   type Floor,
-  floorOf,
-  getGround,
-  rowOf,
-  type Terrain,
+  PAGE_SHIFT,
+  type WriteTile,
 } from "../maps/terrain.ts";
 import type { Grid } from "../types.ts";
 import { createSearch } from "./search.ts";
@@ -25,37 +24,35 @@ export function surround(grid: Grid, floor: Floor, ends: readonly Tile[]): { gri
     top: Math.min(area.top, ...rows) - grid.widest,
     right: Math.max(area.right, ...columns) + grid.widest,
     bottom: Math.max(area.bottom, ...rows) + grid.widest,
+    stream: null,
   };
-  wider.floors = area.floors.map((original) => copyFloor(grid.terrain, original, wider));
   const terrain = createTerrain();
   const copyOf = (original: Floor): Floor => wider.floors[area.floors.indexOf(original)];
-  function copyCells<Value>(entries: Iterable<[number, Value]>, put: (cell: number, value: Value) => unknown): void {
-    for (const [cell, value] of entries) {
-      const owner = copyOf(floorOf(grid.terrain, cell));
-      if (owner) put(cellAt(terrain, owner, columnOf(grid.terrain, cell), rowOf(grid.terrain, cell)), value);
+
+  function copyPage(original: Floor, { left, top, right, bottom }: Bounds, write: WriteTile): void {
+    // A page is read just before it is listed.
+    const first = terrain.pageFloor.length << CELL_SHIFT;
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        if (!contains(area, x, y)) {
+          write(x, y, 0, 1);
+          continue;
+        }
+        const [from, to] = [cellAt(grid.terrain, original, x, y), first + ((y - top) << PAGE_SHIFT) + x - left];
+        const { flags, costs, sideCosts, standing, transitions, warps } = grid.terrain;
+        const [next, warp] = [transitions.get(from), warps.get(from)];
+        write(x, y, flags[from], costs[from], sideCosts.get(from));
+        terrain.standing[to] = standing[from];
+        if (next) terrain.transitions.set(to, copyOf(next));
+        if (warp) terrain.warps.set(to, warp);
+      }
     }
   }
-  copyCells(grid.terrain.transitions, (cell, to) => terrain.transitions.set(cell, copyOf(to)));
-  copyCells(grid.terrain.warps, (cell, warp) => terrain.warps.set(cell, warp));
-  copyCells(
-    grid.walkers.map(({ cell }) => [cell, grid.terrain.standing[cell]]),
-    (cell, id) => terrain.standing.fill(id, cell, cell + 1),
-  );
-  return { grid: { ...grid, terrain, search: createSearch() }, floor: copyOf(floor) };
-}
-
-function copyFloor(terrain: Terrain, floor: Floor, area: Area): Floor {
-  return {
-    ...floor,
-    area,
+  wider.floors = area.floors.map((original) => ({
+    ...original,
+    area: wider,
     pages: new Map(),
-    read({ left, top, right, bottom }, write): void {
-      for (let y = top; y < bottom; y++) {
-        for (let x = left; x < right; x++) {
-          const ground = contains(floor.area, x, y) ? getGround(terrain, cellAt(terrain, floor, x, y)) : undefined;
-          write(x, y, ground?.flags ?? 0, ground?.cost ?? 1, ground?.sideCosts ?? undefined);
-        }
-      }
-    },
-  };
+    read: (part, write) => copyPage(original, part, write),
+  }));
+  return { grid: { ...grid, terrain, search: createSearch() }, floor: copyOf(floor) };
 }

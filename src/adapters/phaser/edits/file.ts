@@ -1,16 +1,15 @@
 // Pairs Phaser's layers with those of the file that `loadTileMap` read, so that its rules judge the tiles put on them.
 import type * as Phaser from "phaser";
-import type { Tile } from "../../../grid/index.ts";
 import { createJudges, type Judge, type Legend } from "../../../tilemap/collision/legend.ts";
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "../../../tilemap/gids.ts";
 import { toGridTile } from "../../../tilemap/placement/stagger.ts";
-import { cornerOf, type LayerData, listLayers, staggerOf, type Tilemap } from "../layers.ts";
+import { type Frame, frameOf, type LayerData, listLayers, ONE_TILE, staggerOf, type Tilemap } from "../layers.ts";
 
 /** How the file's rules see one of Phaser's layers. */
 export interface FileLayer {
   judge: Judge;
-  /** The cell of the file's layer, before any offset, that Phaser counts from. */
-  first: Tile;
+  /** Where Phaser's cells are among those of the file's layer, before any offset. */
+  frame: Frame;
 }
 
 /** Phaser keeps Tiled's flips as quarter turns, and then whether the tile is mirrored. */
@@ -39,11 +38,11 @@ export function pairLayers(tilemap: Tilemap, legend: Legend | undefined): (layer
     const namesakes = tilemap.layers.filter(({ name }) => name === layer.name);
     const own = layers.filter(({ path }) => path === layer.name)[namesakes.indexOf(layer)];
     const judge = own ? judges.ofFile.get(own) : judges.create(layer.name);
-    if (!own) return judge && { judge, first: cornerOf(tilemap, layer) };
+    if (!own) return judge && { judge, frame: frameOf(tilemap, layer) };
     // Phaser adds the start of an infinite map's layer to its offset.
     const x = Math.round((layer.x - own.offset.x) / tilemap.tileWidth);
     const y = Math.round((layer.y - own.offset.y) / tilemap.tileHeight);
-    return judge && { judge, first: toGridTile(legend.drawing, { x, y }) };
+    return judge && { judge, frame: { ...toGridTile(legend.drawing, { x, y }), ...ONE_TILE } };
   };
 }
 

@@ -8,14 +8,14 @@ import { type Legend, listMarks } from "../../../tilemap/collision/legend.ts";
 import type { Mark } from "../../../tilemap/collision/rules.ts";
 import { isOnMap } from "../../../tilemap/placement/stagger.ts";
 import {
-  cornerOf,
   findWalkLayer,
+  frameOf,
   type LayerData,
   listLayers,
+  listMapTiles,
   staggerOf,
   type Tilemap,
   toCellIndex,
-  toMapTile,
 } from "../layers.ts";
 import { readSides } from "../tilemap.ts";
 import { type FileLayer, pairLayers, toGid } from "./file.ts";
@@ -127,10 +127,10 @@ function updateTile(watch: Watch, seen: Seen, x: number, y: number, change: Tile
 
 /** The map's tile under one of a layer's cells, and those that any of `gids` would mark from there. */
 function listPlaces({ tilemap, area }: Watch, { layer, file }: Seen, cell: Tile, gids: number[]): Tile[] {
-  const places = [toMapTile(layer, cornerOf(tilemap, layer), cell)];
+  const places = listMapTiles(layer, frameOf(tilemap, layer), cell);
   if (file) {
-    const { x, y } = toMapTile(layer, file.first, cell);
-    for (const spot of gids.flatMap(file.judge.spotsOf)) places.push({ x: x + spot.x, y: y + spot.y });
+    for (const { x, y } of listMapTiles(layer, file.frame, cell))
+      for (const spot of gids.flatMap(file.judge.spotsOf)) places.push({ x: x + spot.x, y: y + spot.y });
   }
   // The corners of the rectangle round a staggered map stay solid, whatever spills onto them.
   const stagger = staggerOf(tilemap.layers[0]);
@@ -142,9 +142,9 @@ function judgePlace({ tilemap, layers }: Watch, walkLayer: string, place: Tile, 
   const stack = [...layers.values()].filter((seen) => seen.walkLayer === walkLayer);
   const floor = readsFile && stack.find(({ file }) => file)?.file?.judge.floor;
   const listOwn = ({ layer, file, gids }: Seen): Mark[] =>
-    file ? listMarks(file.judge, place, (cell) => gids[toCellIndex(layer, file.first, cell)] ?? 0) : [];
+    file ? listMarks(file.judge, place, (cell) => gids[toCellIndex(layer, file.frame, cell)] ?? 0) : [];
   const ground = floor ? previewCell(floor, place.x, place.y, stack.flatMap(listOwn)) : { ...PLAIN };
-  for (const { layer, flags } of stack) ground.flags |= flags[toCellIndex(layer, cornerOf(tilemap, layer), place)] ?? 0;
+  for (const { layer, flags } of stack) ground.flags |= flags[toCellIndex(layer, frameOf(tilemap, layer), place)] ?? 0;
   return ground;
 }
 
