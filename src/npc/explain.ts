@@ -85,6 +85,8 @@ function explainLeg(crowd: Crowd, npc: Npc): string {
   if (link) return `It is taking a ${link.kind} link.`;
   if (leg.isReturn) return "It is going back to where it stood before it gave way.";
   if (leg.status !== "underWay") return ENDINGS[leg.status];
+  if (leg.gate.phase !== "none")
+    return `It has no path, and is trying a ${leg.gate.isLift ? "lift" : "door"} that the game moves.`;
   if (
     navigation &&
     callUpright(crowd, npc, null, () => waitsForGround(navigation, npc) || lacksBakedGround(navigation, npc))

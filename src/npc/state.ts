@@ -25,6 +25,21 @@ export type OrderResult = "arrived" | "crowded" | "nearest" | "noPath" | "offMes
 /** How the last leg ended, or that it has not. */
 export type LegStatus = "none" | "underWay" | Exclude<OrderResult, "cancelled">;
 
+/** A try at a door or a lift that game code moves, by one who has no path. */
+interface GateAttempt {
+  phase: "none" | "approach" | "enter" | "ride";
+  /** Its id. */
+  mesh: number;
+  isLift: boolean;
+  /** The other side of a door, or the middle of a lift. */
+  readonly far: Vec3;
+  /** Seconds for which it has kept still while the NPC waited. */
+  stillSeconds: number;
+  /** The gates that it has set off for, and the ids of those that it has given up on. */
+  attempts: number;
+  readonly shunned: number[];
+}
+
 /** One walk to one place. */
 export interface Leg {
   status: LegStatus;
@@ -44,6 +59,8 @@ export interface Leg {
   rideTicks: number;
   /** Seconds for which it has waited for a way to open. */
   doorSeconds: number;
+  /** @internal */
+  readonly gate: GateAttempt;
   /** Whether it is only going back to where it stood before it gave way. */
   isReturn: boolean;
   /** That of the world's obstacles when its path was last checked against them. */
@@ -199,6 +216,7 @@ export function createNpcState(seed: number, id: number): NpcState {
       isStray: false,
       rideTicks: 0,
       doorSeconds: 0,
+      gate: { phase: "none", mesh: 0, isLift: false, far: vec3(), stillSeconds: 0, attempts: 0, shunned: [] },
       isReturn: false,
       obstacleVersion: 0,
       blockages: [],

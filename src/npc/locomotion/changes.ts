@@ -11,7 +11,7 @@ import { measureBeyondAim } from "../navigation/paths/corridor.ts";
 import type { Npc } from "../npc.ts";
 import { showBody } from "../upright/bodies.ts";
 import { fromUpright } from "../upright/frame.ts";
-import { expectsDoor } from "./doors.ts";
+import { expectsDoor } from "./gates/expect.ts";
 import { isTravelling, wantPlan } from "./leg.ts";
 
 const spot = vec3();

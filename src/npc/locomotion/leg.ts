@@ -56,6 +56,9 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   leg.isStray = false;
   leg.rideTicks = 0;
   leg.doorSeconds = 0;
+  leg.gate.phase = "none";
+  leg.gate.attempts = 0;
+  leg.gate.shunned.length = 0;
   leg.blockages.length = 0;
   leg.failedLinks.length = 0;
   leg.ladderTick = UNMEASURED;

@@ -11,6 +11,7 @@ import type { Crowd, Npc } from "../npc.ts";
 import { avoidBlockers } from "./blockers.ts";
 import { mayWayOpen } from "./changes.ts";
 import { findMover } from "./drivers.ts";
+import { aimAtGate, isInGate } from "./gates/attempt.ts";
 import { endLeg, isTravelling } from "./leg.ts";
 import { isRiding, ride } from "./ride.ts";
 import { setBaseline } from "./watchdog.ts";
@@ -83,7 +84,8 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
   } else if (mayWayOpen(navigation, npc)) corridor.status = "idle";
   else if (!isOutdated) {
     if (!leg.isReturn) progress.emptyPlans++;
-    endLeg(npc, leg.path === "offMesh" ? "offMesh" : "noPath");
+    // Going up to a gate that stayed shut may have brought it as near as it can get.
+    endLeg(npc, leg.path === "offMesh" ? "offMesh" : leg.gate.attempts > 0 ? "nearest" : "noPath");
   }
 }
 
@@ -94,7 +96,7 @@ export function runSearches(crowd: Crowd): void {
   for (; budget > 0 && served < queue.length; served++) {
     const npc = queue[served];
     const { navigation } = npc;
-    const isWanted = navigation !== null && isTravelling(npc) && !npc.character.isRemoved;
+    const isWanted = navigation !== null && isTravelling(npc) && !npc.character.isRemoved && !isInGate(npc);
     const rides = isWanted && npc.state.corridor.status !== "crossing" && isRiding(navigation, npc.character);
     if (isWanted && !rides) {
       if (!crowd.isSearching) {
@@ -104,6 +106,7 @@ export function runSearches(crowd: Crowd): void {
       budget -= advancePathSearch(navigation, search, budget);
       crowd.isSearching = search.status === "searching";
       if (crowd.isSearching) break;
+      budget -= aimAtGate(navigation, search, npc);
       const { work } = search;
       avoidBlockers(crowd, navigation, search, npc);
       budget -= POLYGONS_A_STOP * (search.work - work);

@@ -69,7 +69,7 @@ function isOpen(world: World, { state, settings }: Character, to: Vec3): boolean
   return maxDistance === 0 || !isCapsuleBlocked(world, spot, way, options);
 }
 
-function canWalkTo(world: World, character: Character, to: Vec3): boolean {
+export function canWalkTo(world: World, character: Character, to: Vec3): boolean {
   return isBridged(world, character, to) && isOpen(world, character, to);
 }
 

@@ -14,6 +14,7 @@ import { waitsForWay } from "./changes.ts";
 import { hasCrates } from "./crates.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
 import { findMover } from "./drivers.ts";
+import { passGate } from "./gates/attempt.ts";
 import { climbDownIfStranded, standBack, takeTurnAtLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { takeTurnAtPlatform } from "./lifts.ts";
@@ -50,7 +51,8 @@ function followPath(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   if (!isTravelling(npc)) {
     corridor.status = "idle";
     zeroVec3(character.input.move);
-  } else if (status === "walking") {
+  } else if (passGate(navigation, npc)) return;
+  else if (status === "walking") {
     if (isUnmeasured(npc)) followWaypoint(navigation, npc);
   } else if (leg.isStray) headForMesh(navigation, npc);
   else if (leg.rideTicks > 0) leg.rideTicks++;

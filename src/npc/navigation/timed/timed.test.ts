@@ -1,4 +1,4 @@
-import { addMovingMesh, addPlatform, hashWorld, moveMesh, removeMesh, tweenMesh } from "surefoot";
+import { addPlatform, hashWorld } from "surefoot";
 import {
   bakeNavigation,
   createCrowd,
@@ -13,8 +13,8 @@ import {
 import { expect, test } from "vitest";
 import { runCrowd } from "../../../../testing/crowds.ts";
 import { buildCrossing, CROSSINGS, shuttle } from "../../../../testing/lifts.ts";
-import { at, twoRooms, worldOf } from "../../../../testing/navigation.ts";
-import { box, quad, toMesh } from "../../../../testing/shapes.ts";
+import { at, worldOf } from "../../../../testing/navigation.ts";
+import { box, quad } from "../../../../testing/shapes.ts";
 
 const FERRY = CROSSINGS["a ferry"];
 
@@ -93,24 +93,4 @@ test("a new order does not wait for the ferry", () => {
   sendNpcTo(crowd, crowd.npcs[0], at(-9, 0, 0));
   runCrowd(crowd, 2.5);
   expect(crowd.npcs[0].state.result).toBe("arrived");
-});
-
-function atShutDoor() {
-  const world = worldOf(twoRooms(2));
-  const door = addMovingMesh(world, toMesh(box([-1, 0, -0.05], [1, 3, 0.05])));
-  const crowd = createCrowd(world, bakeNavigation(world));
-  sendNpcTo(crowd, spawnNpc(crowd, { position: at(0, 0, -2) }), at(0, 0, 4));
-  return { world, door, crowd };
-}
-
-test("a door that has been told to open is waited at", () => {
-  const { world, door, crowd } = atShutDoor();
-  tweenMesh(world, door, { position: at(0, 3, 0) }, { seconds: 2, delay: 8 });
-  expectToArrive(crowd);
-});
-
-test("a door that only ever rattles is given up on", () => {
-  const { world, door, crowd } = atShutDoor();
-  runCrowd(crowd, 40, () => moveMesh(world, door, { position: at(0, world.tick / 1e5, 0) }));
-  expect(crowd.npcs[0].state.result).toBe("nearest");
 });
