@@ -1,9 +1,20 @@
-// The part of the grid suite that sets a map with ten times the side, and so 100 times the tiles, beside the usual one.
+// The part of the grid suite that sets a map with ten times the side, and so 100 times the tiles, beside the usual one,
+// and that walks a million tiles across a world.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { advanceGrid, createGrid, findTilePath, type Grid, getTile, spawnWalker, startWandering } from "surefoot/grid";
+import {
+  advanceGrid,
+  createGrid,
+  findTilePath,
+  type Grid,
+  getTile,
+  InputBit,
+  setTile,
+  spawnWalker,
+  startWandering,
+} from "surefoot/grid";
 import { loadTileMap, type TileMap } from "surefoot/tilemap";
 import { createRandom } from "../../testing/random.ts";
 import { measureFresh } from "../fresh.ts";
@@ -22,6 +33,14 @@ const CORNER = 4;
 const ROUNDS = { small: 30, large: 3 };
 /** Allows for the processor's caches, which hold the small map and not the large. */
 const SLACK = 2;
+
+const WALK_TILES = 1_000_000;
+/** The world is a row of maps, each of this many tiles. */
+const PART = { width: 250, height: 16 };
+const WALK_TILES_PER_SECOND = 50;
+const WALK_SAMPLES = 40;
+/** Megabytes. Keeping what is walked past would take hundreds. */
+const MAX_WALK_GROWTH = 1;
 
 const FILES = ["csv.tmx", "zlib.tmx", "array.tmj"] as const;
 
@@ -118,14 +137,49 @@ export async function measureSide({
   return figures;
 }
 
+function writeWorld(folder: string): void {
+  const { width, height } = PART;
+  const walls = deflateSync(new Uint32Array(width * height).fill(1, 0, width)).toString("base64");
+  const map =
+    `<map width="${width}" height="${height}" tilewidth="16" tileheight="16"><tileset firstgid="1"/>` +
+    `<layer name="Walls"><data encoding="base64" compression="zlib">${walls}</data></layer></map>`;
+  for (let column = 0; column <= WALK_TILES / width; column++) writeFileSync(join(folder, `${column}_0.tmx`), map);
+  const patterns = [{ regexp: "(\\d+)_(\\d+)", multiplierX: 16 * width, multiplierY: 16 * height }];
+  writeFileSync(join(folder, "road.world"), JSON.stringify({ type: "world", patterns }));
+}
+
+/** The megabytes in use, at even steps along the walk. */
+export async function measureWalk({ folder }: { folder: string }): Promise<number[]> {
+  const empty = await measureLiveBytes();
+  const world = await loadTileMap(join(folder, "road.world"));
+  const grid = createGrid(world);
+  const hero = spawnWalker(grid, { tile: { x: 0, y: 8 }, tilesPerSecond: WALK_TILES_PER_SECOND });
+  const door = { x: 0, y: 0 };
+  setTile(grid, door, { solid: false });
+  hero.input = InputBit.right;
+  const megabytes: number[] = [];
+  for (let sample = 1; sample <= WALK_SAMPLES; sample++) {
+    while (hero.state.tile.x < (sample * WALK_TILES) / WALK_SAMPLES) {
+      advanceGrid(grid, 1);
+      await grid.waiting;
+    }
+    megabytes.push(((await measureLiveBytes()) - empty) / MEGABYTE);
+  }
+  if (getTile(grid, door).solid) throw new Error("The change at the start of the walk was lost.");
+  return megabytes;
+}
+
 export async function measureGrowth({ seed }: Options): Promise<Report> {
   const results: Figures[] = [];
+  let walk: number[];
   const folder = mkdtempSync(join(tmpdir(), "surefoot-grid-"));
   try {
     for (const side of SIDES) {
       writeMaps(folder, side, seed);
       results.push(...(await measureFresh(import.meta.url, measureSide, [{ side, folder, seed }])));
     }
+    writeWorld(folder);
+    [walk] = await measureFresh(import.meta.url, measureWalk, [{ folder }]);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -138,6 +192,8 @@ export async function measureGrowth({ seed }: Options): Promise<Report> {
   }));
   const { ratio: update } = ratios.at(-1) as (typeof ratios)[number];
   const worst = Math.max(...ratios.map(({ ratio }) => ratio));
+  const quarter = WALK_SAMPLES / 4;
+  const walkGrowth = Math.max(...walk.slice(-quarter)) - Math.max(...walk.slice(0, quarter));
   return {
     rows: ratios,
     targets: [
@@ -148,6 +204,12 @@ export async function measureGrowth({ seed }: Options): Promise<Report> {
         unit: "times",
       },
       { name: "100 times the tiles: a walker-update", value: update, atMost: SLACK, unit: "times" },
+      {
+        name: "a walk of a million tiles: most memory in the last quarter, less the first",
+        value: walkGrowth,
+        atMost: MAX_WALK_GROWTH,
+        unit: "MB",
+      },
     ],
   };
 }

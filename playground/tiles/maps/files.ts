@@ -17,6 +17,7 @@ interface Manifest {
   files: { name: string; url: string }[];
 }
 
+const WORLD_NAME = /\.world$/i;
 const MAP_NAME = /\.(tmx|tmj|ldtk)$/i;
 const IMAGE_NAME = /\.(png|jpe?g|webp|avif|gif|bmp)$/i;
 const PART_NAME = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project)$/i;
@@ -49,7 +50,7 @@ export async function fetchServedMap(): Promise<MapFiles | null> {
 
 /** Picks the map out of a drop. Failing that it picks the first file, for `loadTileMap` to say what that is. */
 export async function findMapFile(files: File[]): Promise<File> {
-  const named = files.find(({ name }) => MAP_NAME.test(name));
+  const named = files.find(({ name }) => WORLD_NAME.test(name)) ?? files.find(({ name }) => MAP_NAME.test(name));
   if (named) return named;
   for (const file of files) if (/\.json$/i.test(file.name) && JSON_MAP.test(await file.text())) return file;
   return files[0];

@@ -34,7 +34,7 @@ const MARKER = "#ffd24a";
 export function drawTiles(frame: Frame, art: Art, layer: TileLayer, beforeTall: (row: number) => void): void {
   const { context, seconds } = frame;
   const shape = { ...art.map, tileWidth: layer.tileWidth, tileHeight: layer.tileHeight };
-  const near = widen(frame.box, art.overhang + Math.abs(layer.offset.x) + Math.abs(layer.offset.y));
+  const near = widen(frame.box, art.overhang, layer.offset);
   const inView = tilesIn(shape, near);
   const isIsometric = shape.orientation === "isometric";
   const { intGrid } = layer;
@@ -178,6 +178,7 @@ export function drawPicture({ context, box }: Frame, { map, images }: Art, layer
   );
 }
 
-function widen({ left, top, right, bottom }: Box, by: number): Box {
-  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
+/** A box with a margin, measured from an origin. */
+function widen({ left, top, right, bottom }: Box, by: number, { x, y }: Point): Box {
+  return { left: left - x - by, top: top - y - by, right: right - x + by, bottom: bottom - y + by };
 }

@@ -5,6 +5,7 @@ import { findOpenPlace, findStart, listPlaces } from "../places.ts";
 import { type Frame, type Scene, type Scenery, spawnParty } from "../scene.ts";
 import { type Images, loadImages, type MapFiles } from "./files.ts";
 import { type Art, drawObjects, drawPicture, drawTiles } from "./layers.ts";
+import { drawSeams } from "./seams.ts";
 import { createStamps } from "./stamps.ts";
 
 const BACKGROUND = "#2b3648";
@@ -14,7 +15,8 @@ const MAX_LISTED = 4;
 
 /** Reads a map and its images, and puts the party on it. */
 export async function openMap({ main, files, options }: MapFiles): Promise<{ scene: Scene; map: TileMap }> {
-  const map = await loadTileMap(main, { ...options, files });
+  // The page holds every file already, so a world has nothing to gain by streaming.
+  const map = await loadTileMap(main, { ...options, files, stream: false });
   const images = await loadImages(map, files);
   const mapName = map.name || "map";
   const grid = createGrid(map, { mapName });
@@ -58,6 +60,7 @@ function createScenery(map: TileMap, grid: Grid, images: Images): Scenery {
         const walkLayer = findWalkLayer(layer);
         if (walkLayer !== undefined && walkLayer !== map.layers.at(-1)?.name) frame.drawWalkers(walkLayer);
       }
+      drawSeams(frame, map);
     },
   };
 }
@@ -99,6 +102,7 @@ function describe(map: TileMap, images: Images): string {
   const reasons = map.reasons.map(({ layer, cause, tiles }) => `${tiles} on ${layer}: ${cause}`);
   return [
     `${map.width} × ${map.height}, ${map.orientation}, ${map.solidTiles} solid tiles`,
+    ...(map.maps.length > 1 ? [`${map.maps.length} maps, joined into one grid`] : []),
     ...shorten(reasons),
     ...(missing.length > 0 ? [`Plain colours stand in for ${shorten([...new Set(missing)]).join(", ")}.`] : []),
     ...(shared

@@ -9,6 +9,10 @@ import type { Play } from "../play.ts";
 import type { Scene } from "../scene.ts";
 import { createTown } from "../town/town.ts";
 import { addFiles, fetchServedMap, findMapFile, isImage, isPart, type MapFiles } from "./files.ts";
+import { createSampleWorld, SAMPLE_WORLD } from "./sample-world.ts";
+
+/** No level has this for its id. */
+const ALL_LEVELS = "*";
 
 /** Enough to open a map again, given its files. */
 export interface MapChoice {
@@ -35,6 +39,7 @@ export function addMapPicker(play: Play): MapPicker {
   addButtons(section, [
     ["Open files…", addChooser(section, "Map files", openFiles)],
     ["Town", returnToTown],
+    ["World", openSampleWorld],
   ]);
   const note = addNote(section);
 
@@ -55,6 +60,8 @@ export function addMapPicker(play: Play): MapPicker {
     levelRow.hidden = entries.length < 2;
     const chosen = entries.find(({ id }) => id === source?.options.level) ?? entries.find((it) => it.name === level);
     levels.replaceChildren(...entries.map((it) => new Option(it.name, it.id, it === chosen, it === chosen)));
+    const isJoined = source?.options.allLevels === true;
+    levels.append(new Option("All, as one map", ALL_LEVELS, isJoined, isJoined));
   }
 
   /** Leaves the map in play as it is if the new one cannot be read. */
@@ -99,6 +106,10 @@ export function addMapPicker(play: Play): MapPicker {
     hasChosen = true;
   }
 
+  async function openSampleWorld(): Promise<void> {
+    await choose(await createSampleWorld());
+  }
+
   function returnToTown(): void {
     requests++;
     hasChosen = true;
@@ -109,7 +120,9 @@ export function addMapPicker(play: Play): MapPicker {
 
   levels.onchange = () => {
     levels.blur(); // Or the arrow keys would go on choosing levels.
-    attempt(() => shown && choose({ ...shown, options: { ...shown.options, world: undefined, level: levels.value } }));
+    const change =
+      levels.value === ALL_LEVELS ? { allLevels: true } : { allLevels: false, world: undefined, level: levels.value };
+    attempt(() => shown && choose({ ...shown, options: { ...shown.options, ...change } }));
   };
   acceptDrops((files) => attempt(() => openFiles(files)));
   enter(play.scene, null);
@@ -126,6 +139,7 @@ export function addMapPicker(play: Play): MapPicker {
     async resume(choice, done) {
       awaited = { ...choice, done };
       if (shown) return choose({ ...shown, options: choice.options });
+      if (choice.file === SAMPLE_WORLD) return openSampleWorld();
       const ask = `Your last save is of ${choice.file}. Drop that file here or use “Open files”, and it will load.`;
       showNotice(`${ask} For the town's save, press “Town” and then “Load”.`, { stay: true });
     },

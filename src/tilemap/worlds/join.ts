@@ -2,6 +2,7 @@
 import type { GridChunk } from "../../grid/maps/map.ts";
 import { checkLimit, MAX_WALK_LAYERS } from "../errors.ts";
 import { ID_MASK } from "../gids.ts";
+import type { DrawLayer } from "../layer-types.ts";
 import type { CollisionReason, TileMap, Tileset } from "../types.ts";
 
 type Joined = Pick<
@@ -9,8 +10,8 @@ type Joined = Pick<
   "drawLayers" | "tilesets" | "objects" | "layers" | "transitions" | "solidTiles" | "reasons"
 >;
 
-/** The maps are changed to share one list of tilesets. */
-export function joinMaps(maps: TileMap[], ground: string): Joined {
+/** The maps are changed to share one list of tilesets. If they are `stacked`, each is drawn whole before the next. */
+export function joinMaps(maps: TileMap[], ground: string, stacked: boolean): Joined {
   const layers = new Map<string, (readonly GridChunk[])[]>([[ground, []]]);
   for (const { name, chunks } of maps.flatMap((map) => map.layers)) {
     if (!layers.get(name)?.push(chunks)) layers.set(name, [chunks]);
@@ -24,13 +25,28 @@ export function joinMaps(maps: TileMap[], ground: string): Joined {
   return {
     // The levels of an LDtk project number their tiles alike.
     tilesets: maps[0].format === "ldtk" ? maps[0].tilesets : shareTilesets(maps),
-    drawLayers: maps.flatMap((map) => map.drawLayers),
+    drawLayers: stacked ? maps.flatMap((map) => map.drawLayers) : interleaveLayers(maps),
     objects: maps.flatMap((map) => map.objects),
     layers: Array.from(layers, ([name, chunks]) => ({ name, chunks: chunks.flat() })),
     transitions: maps.flatMap((map) => map.transitions ?? []),
     solidTiles: maps.reduce((sum, map) => sum + map.solidTiles, 0),
     reasons: [...reasons.values()],
   };
+}
+
+/** Puts layers of one name together, so that walkers can be drawn over every map's ground and under every roof. */
+function interleaveLayers(maps: TileMap[]): DrawLayer[] {
+  const groups: DrawLayer[][] = [];
+  for (const { drawLayers } of maps) {
+    let at = 0;
+    for (const layer of drawLayers) {
+      const found = groups.findIndex(([{ path }], index) => index >= at && path === layer.path);
+      if (found < 0) groups.splice(at, 0, []);
+      else at = found;
+      groups[at++].push(layer);
+    }
+  }
+  return groups.flat();
 }
 
 /** Each Tiled map numbers its tiles in its own way. Here every tileset gets an equal share of the ids. */

@@ -68,12 +68,12 @@ export function placeMap(frame: Frame, planned: PlannedMap, map: TileMap, beneat
   // The lowest layers of all maps are one, whatever they are called.
   const lowest = map.layers.some(({ name }) => name === frame.ground) ? frame.ground : map.layers[0].name;
   const rename = (name: string): string => (name === lowest ? frame.ground : name);
-  const drawLayers = map.drawLayers.map((layer) => moveLayer(map, layer, by));
+  const drawLayers = map.drawLayers.map((layer) => moveLayer(frame, map, layer, by));
   return {
     ...map,
     ...extent,
     stagger: null,
-    origin: { x: 0, y: 0 },
+    origin: frame.origin,
     drawLayers,
     objects: drawLayers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : [])),
     spawn: add(map.spawn, by),
@@ -85,10 +85,10 @@ export function placeMap(frame: Frame, planned: PlannedMap, map: TileMap, beneat
   };
 }
 
-function moveLayer(map: TileMap, layer: DrawLayer, by: Tile): DrawLayer {
+function moveLayer({ origin }: Frame, map: TileMap, layer: DrawLayer, by: Tile): DrawLayer {
   if (layer.kind === "objects") return { ...layer, objects: layer.objects.map((item) => moveObject(map, item, by)) };
   const offset = add(layer.offset, transform(cellsToScreen(map), by));
-  if (layer.kind === "image") return { ...layer, offset: subtract(offset, map.origin) };
+  if (layer.kind === "image") return { ...layer, offset: add(offset, subtract(origin, map.origin)) };
   // An LDtk layer has a grid of its own, so it moves by pixels.
   if (map.format === "ldtk") return { ...layer, offset };
   return { ...layer, chunks: layer.chunks.map((chunk) => ({ ...chunk, ...add(chunk, by) })) };

@@ -43,7 +43,7 @@ describe("a Tiled world", () => {
     expect(map.spawn).toEqual({ x: 4, y: 1 });
     expect(map.objects).toMatchObject([{ tile: { x: 4, y: 1 }, anchor: { x: 64, y: 32 } }]);
     expect(findTilesetTile(map, map.objects[0].gid)).toMatchObject({ id: 1, image: { path: "people.png" } });
-    const layer = map.drawLayers[1] as TileLayer;
+    const layer = map.maps[1].map?.drawLayers[0] as TileLayer;
     const [chunk] = layer.chunks;
     expect(findTilesetTile(map, chunk.gids[0])).toMatchObject({ id: 0, image: { path: "deep/cave.png" } });
     expect(placeTile(map, layer, chunk, chunk.gids[0]).matrix.slice(4)).toEqual([48, 16]);
@@ -70,6 +70,17 @@ describe("a Tiled world", () => {
     const { steps } = findTilePath(grid, spawnWalker(grid), { x: 5, y: 0 });
     expect(steps.map(({ layer }) => layer)).toEqual(["ground", "top", "top", "top", "top"]);
     expect(getTile(grid, { x: 0, y: 0, layer: "top" }).solid).toBe(true);
+  });
+
+  test("draws every map's ground before any roof, unless maps lie over each other", async () => {
+    const [roof, rugs] = ["Roof", "Rugs"].map((name) => drawLayer(name, ["."]));
+    const roofed = { "a.tmj": drawMap(["."], { layers: [roof] }), "b.tmj": drawMap(["."], { layers: [rugs, roof] }) };
+    async function listLayers(x: number): Promise<string> {
+      const map = await loadTileMap(drawWorld({ "a.tmj": [0, 0], "b.tmj": [x, 0] }), { files: roofed });
+      return map.drawLayers.map(({ name }) => name).join(" ");
+    }
+    expect(await listLayers(1)).toBe("Land Land Rugs Roof Roof");
+    expect(await listLayers(0)).toBe("Land Roof Land Rugs Roof");
   });
 
   test("joins isometric maps, and staggered ones along their zigzag edges", async () => {

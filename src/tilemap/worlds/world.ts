@@ -132,7 +132,9 @@ async function readWhole(job: Job): Promise<TileMap> {
   );
   const place = createPlacer(job, maps);
   const placed = unplaced.map((map, index) => (maps[index].map = place(index, map)));
-  const world = { ...outline(job, maps), ...joinMaps(placed, frame.ground) };
+  // The rectangles round staggered maps overlap even where their tiles do not.
+  const isStacked = !first.stagger && maps.map(indexRectangles(maps)).some((overlaps) => overlaps.length > 1);
+  const world = { ...outline(job, maps), ...joinMaps(placed, frame.ground, isStacked) };
   const marked = options.level === undefined ? findMarkedStart(world, world.objects) : undefined;
   const start = marked && placed.findLast((map) => isWithin(map, marked.x, marked.y));
   return { ...world, spawn: (start ?? placed[plan.maps.indexOf(plan.start)]).spawn };
