@@ -51,6 +51,12 @@ test.each([
   expect((await audit(...shapes)).findings[0].cause).toMatch(cause);
 });
 
+test("a ledge on the outside of a room is no gap between that room's walls", async () => {
+  const level = toMesh(flip(box([-4, -1, -4], [-1.5, 6, 4])), floorOf(-1.5, -2, -0.6, 2));
+  const { findings } = await auditLevel({ ...level, spawns }, { threads: 1 });
+  expect(findings.find(({ kind }) => kind === "leak")?.reason).toBe("missingWall");
+});
+
 test("a fence that can be seen over is a wall, and no tight way", async () => {
   const triggers = [{ position: { x: 5, y: 1, z: 0 }, radius: 0.5 }];
   const { findings } = await auditLevel(

@@ -81,10 +81,15 @@ function listOffsets(walls: readonly number[], point: Vec3): Vec3[] {
 }
 
 /** The width of the narrowest opening between two walls on the way to a fall, or Infinity. */
-function measureOpening({ settings, spacing }: Bot, { soup }: Survey, { position, move }: Fall): number {
+function measureOpening(bot: Bot, { soup }: Survey, { position, move }: Fall): number {
+  const { settings, spacing } = bot;
   const walls = cutWalls(soup, position.y + settings.height / 2);
   let width = Infinity;
-  for (let back = 0; back <= 2 * spacing; back += GAP_STRIDE) {
+  // Behind a ledge on the outside of a building are the walls of a room, which the bot did not come through.
+  const inward = subtractVec3(vec3(), towards(position, move.from, 1), position);
+  const free =
+    dot(inward, inward) > 0 ? measureFree(bot, raise(position, settings.height / 2), inward, 2 * spacing) : 0;
+  for (let back = 0; back <= Math.min(2 * spacing, free); back += GAP_STRIDE) {
     const [nearest, ...others] = listOffsets(walls, towards(position, move.from, back));
     const across = others.find((it) => dot(it, nearest) < OPPOSITE * Math.sqrt(dot(it, it) * dot(nearest, nearest)));
     if (across && flatDistance(across, nearest) > settings.radius)

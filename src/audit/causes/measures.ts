@@ -1,9 +1,9 @@
 // How sizes are given in findings.
 import type { Size } from "../findings/finding.ts";
 
-/** To the centimetre below 10, and whole above. */
+/** To two decimals below 10, to one below 100, and whole above. */
 function round(value: number): number {
-  return Number(value.toFixed(value < 10 ? 2 : 0));
+  return Number(value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0));
 }
 
 export function formatMetres(metres: number): string {
@@ -11,5 +11,8 @@ export function formatMetres(metres: number): string {
 }
 
 export function toSize(of: Size["of"], value: number): Size {
-  return { of, value: round(value), unit: of === "area" ? "m²" : "m" };
+  // An area is counted in squares of about half a square metre.
+  return of === "area"
+    ? { of, value: Math.max(1, Math.round(value)), unit: "m²" }
+    : { of, value: round(value), unit: "m" };
 }

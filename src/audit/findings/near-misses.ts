@@ -60,8 +60,12 @@ function findShortfall(
 function describe(position: Vec3, move: Move, { of, size, missedBy }: Measurement): Draft {
   const [dimension, fault, change] = WORDS[of];
   const limit = formatMetres(of === "doorway" || of === "ceiling" ? size + missedBy : size - missedBy);
+  const beside =
+    limit === formatMetres(size)
+      ? "which is just past the character's limit"
+      : `and the character's limit here is ${limit}`;
   const explanation = {
-    cause: `The ${of} is ${formatMetres(size)} ${dimension}, and the character's limit here is ${limit}.`,
+    cause: `The ${of} is ${formatMetres(size)} ${dimension}, ${beside}.`,
     size: toSize(dimension === "wide" ? "width" : "height", size),
     remedy: `${change} by ${Math.ceil(100 * missedBy) + 1} cm or more. If it is meant to stop players, make that plain to see.`,
   };

@@ -72,7 +72,7 @@ export function findTraps(search: Search, starts: readonly Start[]): Draft[] {
       position,
       message: `A player can get into this place of about ${Math.ceil(size)} m², and never out.${advice}`,
       ...barrier,
-      size: toSize("area", size),
+      size: toSize("area", Math.ceil(size)),
       remedy: `${barrier.remedy} Or keep players out, or put a trigger there that takes them away.`,
       extent: area.map((place) => place.position),
       move: entry && { ...entry, legs: [...entry.legs, settle, struggle] },

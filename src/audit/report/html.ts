@@ -7,7 +7,6 @@ export const STYLE = `
 body { font: 15px/1.45 system-ui, sans-serif; color: #1d2630; background: #fff; margin: 0; height: 100vh; overflow-wrap: anywhere;
   display: grid; grid-template: minmax(0, 1fr) / 340px minmax(0, 1fr) }
 nav, main { overflow: auto; padding: 16px 20px } nav { background: #f6f7f9; border-right: 1px solid #d3d6dc }
-@media (max-width: 760px) { body { grid-template: 40vh minmax(0, 1fr) / minmax(0, 1fr) } dl { grid-template-columns: 1fr !important } }
 @media print { body { display: block; height: auto } article { break-inside: avoid } }
 h1 { margin: 0; font-size: 22px } h2 { font-size: 17px; margin: 0 0 2px } p { margin: 4px 0 } small { display: block; color: #59636e }
 .error { --tint: #c92a2a } .warning { --tint: #b25e00 } .note { --tint: #3b64b8 } .accepted { --tint: #6b7480 }
@@ -27,7 +26,11 @@ polyline { stroke: var(--tint); stroke-width: 2px; stroke-dasharray: 5 3 }
 .extent { stroke: var(--tint); stroke-linecap: round; opacity: .4 } .note .extent { display: none }
 circle { fill: var(--tint); stroke: #fff } .body { fill: #6741d933; stroke: #6741d9 } a:target circle { stroke: #000; stroke-width: 4px }
 text { font-size: 12px; font-weight: 600; text-anchor: middle; dominant-baseline: central } .number { fill: #fff }
-.key { display: inline-block; width: 11px; height: 11px; margin: 0 4px 0 10px } .key:first-child { margin-left: 0 }`;
+.key { display: inline-block; width: 11px; height: 11px; margin: 0 4px 0 10px } .key:first-child { margin-left: 0 }
+svg a { scroll-margin: 40vh 0 }
+@media (max-width: 760px) { body { height: 100dvh; grid-template: fit-content(34%) minmax(0, 1fr) / minmax(0, 1fr) } nav, main { padding: 8px 12px }
+  nav { border: solid #59636e; border-width: 0 0 1px } h1 { font-size: 17px } ol { margin: 6px 0 } li small + small { display: none }
+  dl { grid-template-columns: max-content minmax(0, 1fr) } .views { grid-template-columns: repeat(auto-fill, minmax(150px, 1fr)) } }`;
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

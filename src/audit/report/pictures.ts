@@ -87,7 +87,7 @@ function drawSpawns(plan: Plan, storey: Storey, size: number): string {
 
 /** The floors of all storeys, which each plan shows faintly so that one can tell where in the level it is. */
 export function defineOutline(plan: Plan): string {
-  return `<svg style="display:none"><g id="outline" opacity=".2">${drawFloors(plan, () => true)}</g></svg>`;
+  return `<svg style="display:none"><g id="outline" opacity=".35">${drawFloors(plan, () => true)}</g></svg>`;
 }
 
 export function drawStorey(plan: Plan, findings: readonly Finding[], storey: Storey, box: Box): string {

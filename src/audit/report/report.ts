@@ -61,10 +61,19 @@ function showSteps({ kind, capture, accepted }: Finding, number: number, { watch
   const code = (command: string): string => `<code>${escapeHtml(command)}</code>`;
   const link = `<a download="${number}-${kind}.jsonl" href="data:application/jsonl;base64,${encodeText(capture ?? "")}">capture</a>`;
   const drop = `download the ${link} and drop it on the playground, with the level open.`;
-  const toAccept = accept ? code(accept) : "Add this finding to the list that you give as the audit's baseline.";
+  const toAccept = accept
+    ? `${code(accept)}<small>Give the same --baseline to every later check.</small>`
+    : "Add this finding to the list that you give as the audit's baseline.";
   return [
     ...(capture
-      ? [["Watch", watch ? `${code(watch)}<small>Or ${drop}</small>` : `To see what the bot did, ${drop}`]]
+      ? [
+          [
+            "Watch",
+            watch
+              ? `${code(watch)}<small>Run it where the check ran, and open the address that it prints. Or ${drop}</small>`
+              : `To see what the bot did, ${drop}`,
+          ],
+        ]
       : []),
     ["Accept", accepted ? "The baseline accepts it." : toAccept],
   ];

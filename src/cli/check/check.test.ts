@@ -83,6 +83,7 @@ test("the report's command accepts one finding, whatever the level is called", a
     encoding: "utf8",
   });
   expect(stdout).toContain("and 1 accepted");
+  expect(stdout).toContain("Give --baseline accepted.json to every later check.");
   expect(JSON.parse(read("accepted.json")).findings).toMatchObject([{ position: findings[0].position }]);
 });
 

@@ -21,7 +21,7 @@ function formatCommand(verb: string, level: string, options: [name: string, valu
   );
 }
 
-/** Accepting repeats every flag that changes what is found, since it checks the level again. */
+/** Accepting repeats every flag that changes what is found, since it checks the level again, and renews what Watch reads. */
 export function listCommands(level: string, flags: CheckFlags, { id, capture }: Finding): Commands {
   const { scale, up, worldUp, setup, report, save } = flags;
   const loading: [string, unknown][] = [
@@ -38,6 +38,7 @@ export function listCommands(level: string, flags: CheckFlags, { id, capture }: 
     ["budget", flags.budget],
     ["seed", flags.seed],
     ["report", report],
+    ["save", save],
     ["baseline", flags.baseline ?? DEFAULT_BASELINE],
     ["accept", id],
   ]);

@@ -14,7 +14,7 @@ import { blame } from "../errors.ts";
 import { EXIT_FINDING, printable } from "../exit.ts";
 import { loadGame } from "../game-options.ts";
 import type { CheckFlags } from "./check.ts";
-import { listCommands } from "./commands.ts";
+import { listCommands, quote } from "./commands.ts";
 import { readCharacter, readFindings, summarise } from "./files.ts";
 import { checkPaths, writeFiles, writesBaseline } from "./outputs.ts";
 
@@ -99,6 +99,7 @@ function toText(file: string, flags: CheckFlags, audit: Audit): string {
     if (count > MAX_LISTED)
       lines.push(`     And ${count - MAX_LISTED} more of the kind ${kind}: see --report or --json.`);
   }
+  if (flags.accept) lines.push(`Accepted. Give --baseline ${quote(flags.baseline as string)} to every later check.`);
   return [`${file}: ${describeCoverage(audit)}`, ...lines, ...listSteps(file, flags, audit), describeVerdict(audit)]
     .map(printable)
     .join("\n");
