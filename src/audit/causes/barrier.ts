@@ -91,7 +91,7 @@ function explainHeight(bot: Bot, crossings: readonly Crossing[], rise: number): 
 }
 
 function explainGap(bot: Bot, gap: number): Barrier {
-  const goesFurther = bot.character.features.some(lengthensJumps);
+  const goesFurther = gap <= bot.jumpLength || bot.character.features.some(lengthensJumps);
   const limit = goesFurther
     ? "which no jump or move crossed"
     : `and a running jump carries about ${formatMetres(bot.jumpLength)} in the open`;

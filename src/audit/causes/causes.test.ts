@@ -57,6 +57,14 @@ test("a ledge on the outside of a room is no gap between that room's walls", asy
   expect(findings.find(({ kind }) => kind === "leak")?.reason).toBe("missingWall");
 });
 
+test("a balcony over a lower floor is no wall", async () => {
+  const level = toMesh(box([-1.5, 2.7, -6], [-0.7, 3, 6]), floorOf(-5, -6, -0.7, 6));
+  const { findings } = await auditLevel({ ...level, spawns: [{ position: { x: -1, y: 3, z: 0 } }] }, { threads: 1 });
+  expect(new Set(findings.filter(({ kind }) => kind === "leak").map(({ reason }) => reason))).toEqual(
+    new Set(["missingWall"]),
+  );
+});
+
 test("a fence that can be seen over is a wall, and no tight way", async () => {
   const triggers = [{ position: { x: 5, y: 1, z: 0 }, radius: 0.5 }];
   const { findings } = await auditLevel(

@@ -5,6 +5,7 @@ import type { Vec3 } from "../../index.ts";
 import { cutWalls } from "../../level/survey/section.ts";
 import type { Arrival } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
+import { castRay } from "../bots/upright.ts";
 import type { Explanation } from "../findings/finding.ts";
 import type { Survey } from "../findings/floors.ts";
 import { boxRound, findCentral, measureSpan, middleOf, raise, towards } from "../points.ts";
@@ -21,6 +22,8 @@ const GAP_STRIDE = 0.1;
 const FOOT_REACH = 1.2;
 /** Two walls are on opposite sides of a point if the cosine of the angle between them is below this. */
 const OPPOSITE = -0.7;
+/** The most that the normal of a wall points up or down. */
+const UPRIGHT = 0.5;
 const LOOKS = 100;
 /** Metres to which the edge of a hole is found. */
 const FINE = 0.005;
@@ -58,13 +61,15 @@ function measureHole(bot: Bot, falls: readonly Fall[], maxDistance: number): num
     const reaches = WAYS.map((way) => measureVoid(bot, point, way, maxDistance));
     return reaches.includes(Infinity) ? Infinity : findLeastWidth(reaches);
   };
-  const middle = { ...middleOf(boxRound(falls)), y: findCentral(falls).position.y };
-  if (!lookDown(bot, middle)) return measureAt(middle);
-  // A ring or an L has floor at its middle.
   const widths = sample(falls)
     .map(({ position, move }) => towards(position, move.from, -bot.settings.radius))
     .filter((point) => !lookDown(bot, point))
     .map(measureAt);
+  // The rim of an island may curl round a bay, which is closed in when seen from its middle alone.
+  if (findMedian(widths) === Infinity) return Infinity;
+  const middle = { ...middleOf(boxRound(falls)), y: findCentral(falls).position.y };
+  if (!lookDown(bot, middle)) return measureAt(middle);
+  // A ring or an L has floor at its middle.
   return widths.length > 0 && Math.max(...widths) <= MAX_GAP ? findMedian(widths) : Infinity;
 }
 
@@ -98,23 +103,38 @@ function measureOpening(bot: Bot, { soup }: Survey, { position, move }: Fall): n
   return width;
 }
 
+/** Whether a level line meets an upright face. */
+function meetsWall({ world, settings }: Bot, from: Vec3, way: Vec3, maxDistance: number): boolean {
+  const hit = castRay(world, from, way, { maxDistance, layers: settings.collidesWith });
+  return !!hit && Math.abs(hit.normal.y) < UPRIGHT;
+}
+
+/** Metres from the top of a wall down to the floor on one side of it. It is 0 unless the void is on the other. */
+function measureWall(bot: Bot, top: Vec3, way: Vec3): number {
+  const { radius, stepHeight } = bot.settings;
+  if (measureFree(bot, raise(top, radius), way, FOOT_REACH) < Infinity) return 0;
+  const foot = lookDown(bot, moveAlong(top, way, FOOT_REACH))?.point;
+  if (!foot || top.y - foot.y <= stepHeight || lookDown(bot, moveAlong(top, way, -FOOT_REACH))) return 0;
+  // A balcony has floor below it too, and a slope has floor lower down, but neither has a face that rises from it.
+  const isSolid = [stepHeight, (top.y - foot.y) / 2].every((metres) =>
+    meetsWall(bot, raise(foot, metres), vec3(-way.x, 0, -way.z), FOOT_REACH + radius),
+  );
+  return isSolid ? top.y - foot.y : 0;
+}
+
 /** The height of the wall or sill that a bot got over to fall, or 0. */
 function measureSill(bot: Bot, { position, move }: Fall): number {
   const { stepHeight, radius } = bot.settings;
   const top = findSupport(bot, position);
-  const drops = WAYS.map((way) => {
-    const isOpen = measureFree(bot, raise(top, radius), way, FOOT_REACH) === Infinity;
-    const floor = isOpen && lookDown(bot, moveAlong(position, way, FOOT_REACH));
-    // Measured from the floor's plane, so that a slope up to the brink is no wall.
-    return floor ? dot(subtractVec3(vec3(), top, floor.point), floor.normal) : 0;
-  });
-  if (Math.max(...drops) > stepHeight) return Math.max(...drops);
-  // A wall with no thickness has no top to have stood on.
+  const heights = WAYS.map((way) => measureWall(bot, top, way)).filter(Boolean);
+  if (heights.length > 0) return findMedian(heights);
+  // A wall with no thickness has no top to have stood on. From a lower floor, the face ahead is only a step.
+  if (Math.abs(move.from.y - position.y) > stepHeight) return 0;
   const way = subtractVec3(vec3(), towards(move.from, position, 1), move.from);
   const maxDistance = flatDistance(move.from, position) + radius;
   const reach = measureClimb(bot) + stepHeight;
   let height = stepHeight;
-  while (dot(way, way) > 0 && height < reach && measureFree(bot, raise(move.from, height), way, maxDistance) < Infinity)
+  while (dot(way, way) > 0 && height < reach && meetsWall(bot, raise(move.from, height), way, maxDistance))
     height += GAP_STRIDE;
   return height > stepHeight && height < reach ? height : 0;
 }
