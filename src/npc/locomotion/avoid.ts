@@ -39,6 +39,7 @@ const PATIENCE = 0.3;
 const STANDING = -3e9;
 const RETURNING = -1e9;
 const WITH_STREAM = 1e6;
+const ON_TRIP = 2e6;
 const CROSSING = 1e9;
 /** Seconds of peace after which one who gave way goes back. */
 const RETURN_DELAY = 1;
@@ -189,9 +190,11 @@ function limitIntent({ state: { dodge }, settings }: Npc): void {
 }
 
 /** Those bound one way outrank all who are bound the other, so a door passes a stream and not one at a time. */
-function findStream({ character: { state }, state: { dodge } }: Npc): number {
+function findStream({ keeper }: Crowd, { character: { state }, state: { dodge } }: Npc): number {
   // The dividing line is askew, because levels are seldom built along it.
-  return 7 * (dodge.place.x - state.position.x) + 4 * (dodge.place.z - state.position.z) > 0 ? WITH_STREAM : 0;
+  const isWith = 7 * (dodge.place.x - state.position.x) + 4 * (dodge.place.z - state.position.z) > 0;
+  // A player should not have to back off for NPCs.
+  return (isWith ? WITH_STREAM : 0) + (keeper ? 0 : ON_TRIP);
 }
 
 function readOwn(crowd: Crowd, npc: Npc): void {
@@ -205,7 +208,7 @@ function readOwn(crowd: Crowd, npc: Npc): void {
   own.reach = Math.max(0, left - leg.within);
   if (leg.isQueuing) own.rank = RETURNING - left;
   else if (corridor.status === "crossing") own.rank = CROSSING - flatDistance(state.position, corridor.aim);
-  else own.rank = (isMoving ? (leg.isReturn ? RETURNING : findStream(npc)) : STANDING) - left;
+  else own.rank = (isMoving ? (leg.isReturn ? RETURNING : findStream(crowd, npc)) : STANDING) - left;
   const isStalled = progress.jams > 0 || progress.stalls >= PATIENCE * crowd.settings.decisionRate;
   // If those going back shoved too, each would displace the next for ever.
   dodge.insists = isMoving && isStalled && !leg.isReturn && !leg.isQueuing;

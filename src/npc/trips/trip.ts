@@ -91,7 +91,7 @@ function guide(character: Character): void {
 function beginGuidance(navigation: Navigation, character: Character, trip: Trip): Guidance {
   const { world } = navigation;
   const crowd = createBareCrowd(world, [navigation]);
-  const guest = createNpc(crowd, character, { ...createNpcSettings(), givesWay: false });
+  const guest = createNpc(crowd, character, createNpcSettings());
   Object.assign(guest.state, { activity: "go", isGrounded: true });
   crowd.npcs.push(guest);
   const unhook = onBeforeTick(world, () => guide(character));

@@ -3,7 +3,7 @@
 // two points in one are joined unless an outline is between them.
 
 import { createHeap, type Heap, popHeap, pushHeap } from "../../../base/heap.ts";
-import { clamp, distance, flatDistance, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { clamp, copyVec3, distance, flatDistance, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { clampToPolygon, setHeight } from "../locate.ts";
 import { isBrink, type Polygon, type Portal } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
@@ -20,6 +20,7 @@ import {
   MARGIN,
   measureDepth,
   type Outline,
+  type Span,
 } from "./outline.ts";
 
 /** A point that has been reached. */
@@ -54,6 +55,7 @@ interface Exploration {
   /** The least cost offered for each place. It is below zero once the place has been taken. */
   readonly costs: Map<Key, number>;
   readonly corners: Map<Polygon, Vec3[]>;
+  readonly stretches: Map<Portal, Span[]>;
   nearest: Stop;
 }
 
@@ -63,6 +65,8 @@ type Key = Vec3 | Polygon | number;
 /** More than a portal is ever cut into. */
 const MAX_STRETCHES = 1 << 16;
 const TAKEN = -1;
+
+const spot = vec3();
 
 function offer({ quest, heap, offers, costs }: Exploration, key: Key, stop: Stop): void {
   if (stop.cost >= (costs.get(key) ?? Infinity)) return;
@@ -86,20 +90,35 @@ function keepOn(polygon: Polygon, outlines: readonly Outline[], points: Vec3[]):
   });
 }
 
+/** The stretches into which outlines cut a portal, each drawn in from its ends. */
+function listStretches({ left, right }: Portal, outlines: readonly Outline[]): Span[] {
+  const cuts = [0, 1];
+  for (const outline of outlines) {
+    const inside = clipLine(outline, left, right);
+    if (inside) cuts.push(inside.first, inside.last);
+  }
+  cuts.sort((a, b) => a - b);
+  return cuts.slice(1).flatMap((last, i) => {
+    const margin = Math.min(MARGIN / flatDistance(left, right), (last - cuts[i]) / 2);
+    return last === cuts[i] ? [] : { first: cuts[i] + margin, last: last - margin };
+  });
+}
+
 function offerStretches(exploration: Exploration, stop: Stop, portal: Portal, outlines: readonly Outline[]): void {
-  const { quest } = exploration;
+  const { quest, costs } = exploration;
   const { left, right, to, id } = portal;
-  const cuts = [0, 1, ...outlines.flatMap((outline) => clipLine(outline, left, right) ?? [])].sort((a, b) => a - b);
+  const stretches = exploration.stretches.get(portal) ?? listStretches(portal, outlines);
+  exploration.stretches.set(portal, stretches);
   const best = findCrossing(portal, stop.point, quest.goal);
   const isPlain = findOutlines(quest.layer, to.id).length === 0;
-  for (let i = 1; i < cuts.length; i++) {
-    if (cuts[i] === cuts[i - 1]) continue;
-    const margin = Math.min(MARGIN / flatDistance(left, right), (cuts[i] - cuts[i - 1]) / 2);
-    const [first, last] = [cuts[i - 1] + margin, cuts[i] - margin];
-    const point = [clamp(best, first, last), first, last]
-      .map((share) => lerpVec3(vec3(), left, right, share))
-      .find((it) => isClear(outlines, stop.point, it));
-    if (point) offer(exploration, isPlain ? to : MAX_STRETCHES * id + i, walkTo(quest, stop, point, portal));
+  for (let i = 0; i < stretches.length; i++) {
+    const key = isPlain ? to : MAX_STRETCHES * id + i;
+    if (stop.cost >= (costs.get(key) ?? Infinity)) continue;
+    const { first, last } = stretches[i];
+    const isOpenAt = (share: number): boolean => isClear(outlines, stop.point, lerpVec3(spot, left, right, share));
+    if (isOpenAt(clamp(best, first, last)) || isOpenAt(first) || isOpenAt(last)) {
+      offer(exploration, key, walkTo(quest, stop, copyVec3(vec3(), spot), portal));
+    }
   }
 }
 
@@ -153,6 +172,7 @@ export function explore(quest: Quest, start: Vec3, first: Polygon): Stop {
     offers: [],
     costs: new Map(),
     corners: new Map(),
+    stretches: new Map(),
     nearest,
   };
   const { heap, offers, costs } = exploration;

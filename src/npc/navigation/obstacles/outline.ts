@@ -3,7 +3,6 @@
 import { cos, sin } from "../../../base/trig.ts";
 import { flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
-import { nearestOnSegment } from "../mesh.ts";
 
 export interface Outline {
   /** The middle of its base. */
@@ -27,6 +26,12 @@ export interface Solid {
   readonly isRound: boolean;
 }
 
+/** A part of a line, in shares of its length. */
+export interface Span {
+  first: number;
+  last: number;
+}
+
 /** Metres by which a way means to miss a corner. */
 export const MARGIN = 0.1;
 /** Metres by which a line may cut an outline, so that one along its edge is clear. */
@@ -37,7 +42,9 @@ const MIN_CORNERS = 8;
 const MAX_CORNERS = 64;
 const SIGNS = [-1, 1];
 
-const spot = vec3();
+const span: Span = { first: 0.5, last: 0.5 };
+/** Lines that are tried in a row are alike, so the outline that stopped the last is tried first. */
+let lastCrossed = 0;
 
 export function toOutline({ position, size, yaw, isRound }: Solid, { radius, height }: CharacterSettings): Outline {
   const [halfX, halfZ] = [size.x / 2 + radius, size.z / 2 + radius];
@@ -70,45 +77,62 @@ export function isCovered(outlines: readonly Outline[], point: Readonly<Vec3>): 
   return outlines.some((outline) => measureDepth(outline, point) > GRAZE);
 }
 
-/** The shares of a move at which it comes within `half` of zero, and leaves. */
-function clipToSlab(from: number, move: number, half: number): [number, number] {
-  if (move === 0) return Math.abs(from) < half ? [0, 1] : [1, 0];
+function narrowToSlab(from: number, move: number, half: number): void {
+  if (move === 0 && Math.abs(from) < half) return;
   const side = Math.sign(move) * half;
-  return [(-side - from) / move, (side - from) / move];
+  span.first = move === 0 ? 1 : Math.max(span.first, (-side - from) / move);
+  span.last = move === 0 ? 0 : Math.min(span.last, (side - from) / move);
 }
 
-function clipToCircle(from: Vec3, x: number, z: number, radius: number): [number, number] {
+function narrowToCircle(fromX: number, fromZ: number, x: number, z: number, radius: number): void {
   const square = x * x + z * z;
-  const inside = radius * radius - from.x * from.x - from.z * from.z;
-  if (square === 0) return inside > 0 ? [0, 1] : [1, 0];
-  const middle = -(from.x * x + from.z * z) / square;
-  const half = Math.sqrt(Math.max(0, middle * middle + inside / square));
-  return [middle - half, middle + half];
+  const inside = radius * radius - fromX * fromX - fromZ * fromZ;
+  if (square === 0 && inside > 0) return;
+  const middle = square && -(fromX * x + fromZ * z) / square;
+  const half = square && Math.sqrt(Math.max(0, middle * middle + inside / square));
+  span.first = Math.max(0, middle - half);
+  span.last = Math.min(1, middle + half);
 }
 
-/** The shares of a line between which it is more than `inset` metres inside, or null if it never is. */
-export function clipLine(outline: Outline, from: Readonly<Vec3>, to: Readonly<Vec3>, inset = 0): number[] | null {
-  const [halfX, halfZ] = [outline.halfX - inset, outline.halfZ - inset];
+/** The part of a line that is more than `inset` metres inside, or null if none is. The next call overwrites it. */
+export function clipLine(outline: Outline, from: Readonly<Vec3>, to: Readonly<Vec3>, inset = 0): Readonly<Span> | null {
+  const { centre, cos: c, sin: s } = outline;
+  const halfX = outline.halfX - inset;
+  const halfZ = outline.halfZ - inset;
   if (halfX <= 0 || halfZ <= 0) return null;
-  const [a, b] = [toLocal(outline, from), toLocal(outline, to)];
-  const spans = outline.isRound
-    ? [clipToCircle(a, b.x - a.x, b.z - a.z, halfX)]
-    : [clipToSlab(a.x, b.x - a.x, halfX), clipToSlab(a.z, b.z - a.z, halfZ)];
-  const first = Math.max(0, ...spans.map(([enters]) => enters));
-  const last = Math.min(1, ...spans.map(([, leaves]) => leaves));
-  return first < last ? [first, last] : null;
+  const fromX = from.x - centre.x;
+  const fromZ = from.z - centre.z;
+  const x = to.x - from.x;
+  const z = to.z - from.z;
+  span.first = 0;
+  span.last = 1;
+  if (outline.isRound) narrowToCircle(fromX, fromZ, x, z, halfX);
+  else {
+    narrowToSlab(fromX * c - fromZ * s, x * c - z * s, halfX);
+    narrowToSlab(fromX * s + fromZ * c, x * s + z * c, halfZ);
+  }
+  return span.first < span.last ? span : null;
 }
 
 /** A line that starts inside, as a round body can at a corner, crosses only if it goes deeper. */
 export function crosses(outline: Outline, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
-  const { centre, halfX, halfZ, isRound } = outline;
-  const reach = isRound ? halfX : Math.sqrt(halfX * halfX + halfZ * halfZ);
-  if (flatDistance(nearestOnSegment(spot, from, to, centre), centre) >= reach) return false;
+  const { centre, halfX, halfZ } = outline;
+  const x = to.x - from.x;
+  const z = to.z - from.z;
+  // Most are far to one side of the line.
+  const aside = (centre.x - from.x) * z - (centre.z - from.z) * x;
+  if (aside * aside > (halfX * halfX + halfZ * halfZ) * (x * x + z * z)) return false;
   return clipLine(outline, from, to, GRAZE + Math.max(0, measureDepth(outline, from))) !== null;
 }
 
 export function isClear(outlines: readonly Outline[], from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
-  return !outlines.some((outline) => crosses(outline, from, to));
+  if (lastCrossed < outlines.length && crosses(outlines[lastCrossed], from, to)) return false;
+  for (let i = 0; i < outlines.length; i++) {
+    if (!crosses(outlines[i], from, to)) continue;
+    lastCrossed = i;
+    return false;
+  }
+  return true;
 }
 
 /** The places at which a way round it turns. */
