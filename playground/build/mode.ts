@@ -1,8 +1,8 @@
 // Build mode as the player sees it. It only makes requests, so it is the same alone and online.
 import { type CastHit, findMesh, getMeshPose, type Mesh, type World } from "surefoot";
+import { findTapRay, onTap, readTap, type Tap } from "surefoot/controls";
 import type { Hooks, Session } from "../session.ts";
 import { showNotice } from "../ui/notice.ts";
-import { findPointerRay, onClick } from "../ui/pointer.ts";
 import { findPosition, findTarget } from "./aim.ts";
 import { findKindOf, type PieceKind, type Placing } from "./pieces.ts";
 import { findObjection, isInReach } from "./rules.ts";
@@ -33,7 +33,7 @@ export function startBuildMode(session: Session, send: (request: BuildRequest) =
   const canvas = stage.renderer.domElement;
   const view = createBuildView();
   const toolbar = createToolbar(letGo);
-  let pointer: MouseEvent | null = null;
+  let pointer: Tap | null = null;
   let carried: Mesh | null = null;
   let isStale = true;
   stage.scene.add(view.root);
@@ -76,18 +76,18 @@ export function startBuildMode(session: Session, send: (request: BuildRequest) =
     if (!tool || session.review) return null;
     // Another player may have moved or removed it.
     carried &&= findMesh(world, carried.key);
-    const ray = pointer && findPointerRay(stage.camera, pointer);
-    const hit = ray && findTarget(world, ray.origin, ray.direction, carried);
+    const ray = pointer && findTapRay(stage.camera, pointer);
+    const hit = ray && findTarget(world, ...ray, carried);
     if (typeof tool === "string" && !carried) return planToPick(tool, hit);
     const kind = (carried ? findKindOf(carried) : tool) as PieceKind;
     return hit ? planToPut(kind, hit) : { help: "Point at the ground or a wall.", marked: carried ?? undefined };
   }
 
   canvas.addEventListener("pointermove", (event) => {
-    pointer = event;
+    pointer = readTap(event);
   });
-  onClick(canvas, (event) => {
-    pointer = event;
+  onTap(canvas, (tap) => {
+    pointer = tap;
     const plan = makePlan();
     if (plan?.act) plan.act();
     else if (plan) showNotice(plan.help);

@@ -2,7 +2,7 @@
 import { castRay, type Vec3 } from "surefoot";
 import type { Object3D } from "three";
 import type { Session } from "../session.ts";
-import { findPointerRay, onClick } from "../ui/pointer.ts";
+import { findTapRay, onTap } from "surefoot/controls";
 import { addNote, addSlider, addToggle } from "../ui/widgets.ts";
 
 export interface NpcControls {
@@ -28,9 +28,8 @@ export function addNpcControls(session: Session, section: HTMLElement, controls:
   addToggle(section, "A click sends them there", clickSends, (on) => {
     clickSends = on;
   });
-  onClick(session.stage.renderer.domElement, (event) => {
-    const { origin, direction } = findPointerRay(session.stage.camera, event);
-    const point = clickSends && castRay(session.world, origin, direction)?.point;
+  onTap(session.stage.renderer.domElement, (tap) => {
+    const point = clickSends && castRay(session.world, ...findTapRay(session.stage.camera, tap))?.point;
     if (point) send(point);
   });
   const refreshSlider = addSlider(section, { label: "Wanderers", min: 0, max, step: 10, get, set });

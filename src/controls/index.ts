@@ -5,4 +5,5 @@ export { createGamepad } from "./gamepad.ts";
 export { createKeyboard } from "./keyboard.ts";
 export type { ControlledCamera } from "./mount.ts";
 export { createMouse } from "./mouse.ts";
+export { findTapRay, onTap, readTap, type Tap } from "./taps.ts";
 export { createTouch } from "./touch.ts";

@@ -1,7 +1,7 @@
 // Clicks and taps on the picture, and the rays that they send into the level.
 
 import { rotateVec3 } from "../base/pose.ts";
-import { copyVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { copyVec3, normalizeVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { ControlledCamera } from "./mount.ts";
 
 /** A place in the picture. */
@@ -25,36 +25,53 @@ const SLOP = 8;
 /** Degrees, for a plain camera that gives none. It is three.js's default. */
 const USUAL_FOV = 50;
 
-/** Listens for presses on a canvas that end where they began. Returns what takes the latest, if there has been one. */
-export function watchTaps(element: HTMLElement, isTouch: boolean, signal: AbortSignal): () => Tap | null {
-  let pressed: { readonly event: PointerEvent; readonly picture: DOMRect } | null = null;
-  let tap: Tap | null = null;
+/** Where a pointer is in the picture that it is over. One that is locked is in the middle. */
+export function readTap(event: MouseEvent, picture: HTMLElement = event.target as HTMLElement): Tap {
+  const { left, top, width, height } = picture.getBoundingClientRect();
+  const aspect = width / height;
+  if (picture.ownerDocument?.pointerLockElement) return { x: 0, y: 0, aspect };
+  return { x: (2 * (event.clientX - left)) / width - 1, y: 1 - (2 * (event.clientY - top)) / height, aspect };
+}
+
+/** Calls back for each click or tap on a canvas, or on one inside an element. A drag is neither. */
+export function onTap(
+  element: HTMLElement,
+  listener: (tap: Tap, event: PointerEvent) => void,
+  signal?: AbortSignal,
+): void {
+  let pressed: { readonly event: PointerEvent; readonly picture: HTMLElement } | null = null;
 
   function press(event: PointerEvent): void {
-    const target = event.target as HTMLElement;
-    const isOnPicture = target === element || target.tagName === "CANVAS";
-    const counts = isOnPicture && event.isPrimary && event.button === 0 && (event.pointerType === "touch") === isTouch;
-    pressed = counts ? { event, picture: target.getBoundingClientRect() } : null;
+    const picture = event.target as HTMLElement;
+    const isOnPicture = picture === element || picture.tagName === "CANVAS";
+    pressed = isOnPicture && event.isPrimary && event.button === 0 ? { event, picture } : null;
   }
 
   function drag({ clientX, clientY }: PointerEvent): void {
     if (pressed && Math.hypot(clientX - pressed.event.clientX, clientY - pressed.event.clientY) > SLOP) pressed = null;
   }
 
-  function lift({ clientX, clientY }: PointerEvent): void {
-    if (!pressed) return;
-    const { left, top, width, height } = pressed.picture;
-    tap = { x: (2 * (clientX - left)) / width - 1, y: 1 - (2 * (clientY - top)) / height, aspect: width / height };
+  function lift(event: PointerEvent): void {
+    if (pressed) listener(readTap(event, pressed.picture), event);
     pressed = null;
   }
 
   element.addEventListener("pointerdown", press, { signal });
   element.addEventListener("pointermove", drag, { signal });
   element.addEventListener("pointerup", lift, { signal });
+}
+
+/** Listens for the taps of fingers, or else of a mouse or a pen. Returns what takes the latest, if there has been one. */
+export function watchTaps(element: HTMLElement, isTouch: boolean, signal: AbortSignal): () => Tap | null {
+  let latest: Tap | null = null;
+  const keep = (tap: Tap, { pointerType }: PointerEvent): void => {
+    if ((pointerType === "touch") === isTouch) latest = tap;
+  };
+  onTap(element, keep, signal);
   return () => {
-    const latest = tap;
-    tap = null;
-    return latest;
+    const tap = latest;
+    latest = null;
+    return tap;
   };
 }
 
@@ -63,7 +80,7 @@ function transform({ x, y, z }: Vec3, m: ArrayLike<number>): Vec3 {
   return vec3(row(0) / row(3), row(1) / row(3), row(2) / row(3));
 }
 
-/** The ray from a camera through a tap. Its direction may have any length. */
+/** The ray from a camera through a tap. Its direction has length 1. */
 export function findTapRay(camera: ControlledCamera, { x, y, aspect }: Tap): [origin: Vec3, direction: Vec3] {
   if ("projectionMatrixInverse" in camera) {
     const { projectionMatrixInverse, matrixWorld } = camera as ProjectingCamera;
@@ -71,10 +88,10 @@ export function findTapRay(camera: ControlledCamera, { x, y, aspect }: Tap): [or
     const [near, far] = [-1, 0.5].map((depth) =>
       transform(transform(vec3(x, y, depth), projectionMatrixInverse.elements), matrixWorld.elements),
     );
-    return [near, subtractVec3(far, far, near)];
+    return [near, normalizeVec3(far, subtractVec3(far, far, near))];
   }
   const slope = Math.tan(((camera.fov ?? USUAL_FOV) * Math.PI) / 360);
-  const direction = vec3(x * slope * aspect, y * slope, -1);
+  const direction = normalizeVec3(vec3(), vec3(x * slope * aspect, y * slope, -1));
   const { x: i, y: j, z: k, w } = camera.quaternion;
   return [copyVec3(vec3(), camera.position), rotateVec3(direction, direction, { x: i, y: j, z: k, w })];
 }

@@ -179,6 +179,10 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array, options: RestoreOp
     npcs.push(npc);
   }
 
+  // NPCs were given these unasked, so the game cannot be expected to have listed them.
+  for (const feature of crowd.navigation?.features ?? []) {
+    if (!crowd.world.features.has(feature.name)) crowd.world.features.set(feature.name, feature);
+  }
   const ofWorld = { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) };
   const missing = applyStoredSnapshot(crowd.world, ofWorld, bytes, keepSettings);
   reviveCrowd(crowd, saved, npcs);

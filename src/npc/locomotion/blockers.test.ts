@@ -1,7 +1,7 @@
 import { addLadder, addMesh, removeCharacter, spawnCharacter, spawnCrate } from "surefoot";
-import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc } from "surefoot/npc";
+import { bakeNavigation, createCrowd, sendCharacterTo, sendNpcTo, spawnNpc } from "surefoot/npc";
 import { expect, test } from "vitest";
-import { at, crowdOn, runCrowd, twoDoors } from "../../../testing/crowds.ts";
+import { at, crowdOn, runCrowd, twoDoors, twoRooms } from "../../../testing/crowds.ts";
 import { worldOf } from "../../../testing/navigation.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
 
@@ -98,4 +98,13 @@ test("it jumps the gap when a player stands on the bridge", () => {
   const npc = send(crowd, at(-4, 0, 0), at(4, 0, 0));
   runCrowd(crowd, 25, () => npc.state.result);
   expect(npc.state.result).toBe("arrived");
+});
+
+test("two on trips who meet in the only door both get through", () => {
+  const crowd = crowdOn(twoRooms(1.1));
+  const trips = [-4, 4].map((x) =>
+    sendCharacterTo(crowd.navigation, spawnCharacter(crowd.world, { position: at(x, 0, 0) }), at(-x, 0, 0)),
+  );
+  runCrowd(crowd, 15, () => trips.every(({ result }) => result));
+  expect(trips.map(({ result }) => result)).toEqual(["arrived", "arrived"]);
 });

@@ -1,5 +1,5 @@
-import { addLadder, removeCharacter, spawnCharacter } from "surefoot";
-import { bakeNavigation, createCrowd, sendCharacterTo, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
+import { addLadder, hashWorld, removeCharacter, spawnCharacter } from "surefoot";
+import { bakeNavigation, createCrowd, restoreCrowd, saveCrowd, sendCharacterTo, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { gapTo, runCrowd } from "../../../testing/crowds.ts";
 import { at, terrace, worldOf } from "../../../testing/navigation.ts";
@@ -72,4 +72,17 @@ test("characters on trips queue as NPCs do", () => {
   const trips = [-1.5, 0, 1.5].flatMap((x) => [send(at(x, 0, -1), at(x, 6, 5.5)), send(at(x, 6, 4), at(x, 0, -3))]);
   runCrowd(crowd, 40, () => trips.every(({ result }) => result));
   expect(trips.map(({ result }) => result)).toEqual(Array(6).fill("arrived"));
+});
+
+test("a queue that is restored in a new world, which was never told of climbing, goes on exactly", () => {
+  const { crowd, send } = createTower();
+  for (const x of [-1.5, 1.5]) {
+    send(at(x, 0, -1), at(x, 6, 5.5));
+    send(at(x, 6, 4), at(x, 0, -3));
+  }
+  runCrowd(crowd, 3);
+  const copy = createTower().crowd;
+  restoreCrowd(copy, saveCrowd(crowd));
+  for (const it of [crowd, copy]) runCrowd(it, 8);
+  expect(hashWorld(copy.world)).toBe(hashWorld(crowd.world));
 });

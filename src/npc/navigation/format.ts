@@ -11,9 +11,9 @@ import { formatUp, saveUp } from "../../world/up.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { isWorldUp } from "../upright/frame.ts";
 import { findUprightFloor } from "../upright/queries.ts";
-import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
+import { type PackedProfile, packProfile, unpackProfile } from "./packed-profile.ts";
 import { assembleMesh } from "./bake/assemble.ts";
-import { withBaker } from "./bake/baker-node.ts";
+import { MOVES_AT_HAND, withBaker } from "./bake/baker-node.ts";
 import { isBehind } from "./bake/follow.ts";
 import type { Profile } from "./bake/profile.ts";
 import { listStillMeshes, takeStock } from "./bake/stock.ts";
@@ -139,7 +139,7 @@ export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): N
     throw new RangeError(`loadNavigation: the data was baked with up ${baked}, but this world has ${own}. ${REBAKE}`);
   }
   const packed = { ...saved.profile, ignored: findIgnored(world, saved) };
-  const profile = completeProfile(unpackProfile("loadNavigation", world, packed));
+  const profile = completeProfile(unpackProfile("loadNavigation", world, packed, MOVES_AT_HAND));
   const stock = saved.simulation === 1 ? migrateStock(world, profile, saved.stock) : saved.stock;
   const isExact = matchLevel(world, { ...saved, stock }, profile);
   const baked = { ...saved, stock, profile };

@@ -3,7 +3,7 @@ import type { Character } from "../../character/character.ts";
 import type { Controls } from "../../controls/controls.ts";
 import { checkHandle } from "../../world/handles.ts";
 import { castRay } from "../../world/queries/first.ts";
-import { findWater } from "../../world/volumes/water.ts";
+import { findWater, measureToWater } from "../../world/volumes/water.ts";
 import type { World } from "../../world/world.ts";
 import { checkNavigation, type Navigation } from "../navigation/navigation.ts";
 import { findNearestPoint } from "../navigation/points.ts";
@@ -11,9 +11,6 @@ import { cancelTrip, getTrip, sendCharacterTo } from "./trip.ts";
 
 /** Heights from the mesh within which a click on a wall or a prop counts for the floor beside it. */
 const REACH = 2;
-/** Rays pass through water, so it is looked for in strides of so many heights, up to so many of those. */
-const STRIDE = 0.1;
-const MAX_STRIDES = 2000;
 
 /** What a ray meets, nearest first: the surface of water, unless it starts under that, and then the level. */
 function listSeenPoints(
@@ -26,13 +23,8 @@ function listSeenPoints(
   const points = hit ? [hit.point] : [];
   if (findWater(world, origin)) return points;
   const way = normalizeVec3(vec3(), direction);
-  const point = vec3();
-  const stride = STRIDE * settings.height;
-  const range = Math.min(hit?.distance ?? Infinity, MAX_STRIDES * stride);
-  for (let along = stride; along < range; along += stride) {
-    if (findWater(world, addScaled(point, origin, way, along))) return [point, ...points];
-  }
-  return points;
+  const toWater = measureToWater(world, origin, way, hit?.distance ?? Infinity);
+  return toWater < Infinity ? [addScaled(vec3(), origin, way, toWater), ...points] : points;
 }
 
 /** Makes a click or a tap on the level send the controls' character there. With null, it no longer does. */

@@ -5,6 +5,7 @@ import { dropRounding } from "../../base/up.ts";
 import {
   AXES,
   addScaled,
+  type Box,
   copyVec3,
   dot,
   emptyBox,
@@ -144,6 +145,14 @@ function cross(water: Water, point: Readonly<Vec3>): void {
   else crossBox(water, localUp);
 }
 
+/** The box round the line from a point along `upward`. */
+function spanColumn(point: Readonly<Vec3>, length: number): Box {
+  copyVec3(column.min, point);
+  copyVec3(column.max, point);
+  growBox(column, addScaled(local, point, upward, Math.min(length, 4 * MAX_COORDINATE)));
+  return column;
+}
+
 /**
  * The water at a point, or within `height` metres straight above it, or null. Of several, the one that is highest.
  * `up` is by default the world's.
@@ -154,12 +163,9 @@ export function findWater(world: Stage, point: Readonly<Vec3>, height = 0, up?: 
   adoptUp(upward, "findWater", world, up);
   const set = findPart(world, WATER_SET);
   if (!set) return null;
-  copyVec3(column.min, point);
-  copyVec3(column.max, point);
-  growBox(column, addScaled(local, point, upward, Math.min(height, 4 * MAX_COORDINATE)));
   let found: Water | null = null;
   let highest = -Infinity;
-  for (let i = 0, count = findVolumes(world, set, column); i < count; i++) {
+  for (let i = 0, count = findVolumes(world, set, spanColumn(point, height)); i < count; i++) {
     cross(set.near[i], point);
     const { start, bottom, top } = crossing;
     if (top <= Math.max(start, highest) || bottom > Math.min(top, start + height)) continue;
@@ -167,6 +173,20 @@ export function findWater(world: Stage, point: Readonly<Vec3>, height = 0, up?: 
     highest = top;
   }
   return found;
+}
+
+/** Metres along a ray, whose direction has length 1, to where it first enters water. Infinity if that is beyond `range`. */
+export function measureToWater(world: Stage, origin: Readonly<Vec3>, direction: Readonly<Vec3>, range: number): number {
+  const set = findPart(world, WATER_SET);
+  if (!set) return Infinity;
+  copyVec3(upward, direction);
+  let nearest = Infinity;
+  for (let i = 0, count = findVolumes(world, set, spanColumn(origin, range)); i < count; i++) {
+    cross(set.near[i], origin);
+    const { start, bottom, top } = crossing;
+    if (start <= bottom && bottom < Math.min(top, start + range)) nearest = Math.min(nearest, bottom - start);
+  }
+  return nearest;
 }
 
 /**

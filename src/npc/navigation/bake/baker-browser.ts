@@ -1,7 +1,11 @@
 // What a browser's bundle has in place of baker-node.ts.
+import type { Feature } from "../../../character/features/feature.ts";
 import { type Navigation, stopFollowing } from "../navigation.ts";
 
 type Baker = typeof import("./baker.ts");
+
+/** A page has only the parkour moves that it imports, and lists for its world. */
+export const MOVES_AT_HAND: readonly Feature[] = [];
 
 let baker: Baker | undefined;
 

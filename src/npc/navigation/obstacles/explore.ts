@@ -54,7 +54,7 @@ interface Exploration {
   readonly offers: [key: Key, stop: Stop][];
   /** The least cost offered for each place. It is below zero once the place has been taken. */
   readonly costs: Map<Key, number>;
-  readonly corners: Map<Polygon, Vec3[]>;
+  readonly corners: Map<Polygon | Outline, Vec3[]>;
   readonly stretches: Map<Portal, Span[]>;
   nearest: Stop;
 }
@@ -107,8 +107,7 @@ function listStretches({ left, right }: Portal, outlines: readonly Outline[]): S
 function offerStretches(exploration: Exploration, stop: Stop, portal: Portal, outlines: readonly Outline[]): void {
   const { quest, costs } = exploration;
   const { left, right, to, id } = portal;
-  const stretches = exploration.stretches.get(portal) ?? listStretches(portal, outlines);
-  exploration.stretches.set(portal, stretches);
+  const stretches = recall(exploration.stretches, portal, () => listStretches(portal, outlines));
   const best = findCrossing(portal, stop.point, quest.goal);
   const isPlain = findOutlines(quest.layer, to.id).length === 0;
   for (let i = 0; i < stretches.length; i++) {
@@ -147,13 +146,19 @@ function noteNearest(exploration: Exploration, stop: Stop, outlines: readonly Ou
   }
 }
 
+/** What `list` gives for a key, which is worked out only once in a search. */
+function recall<Owner, Value>(known: Map<Owner, Value[]>, key: Owner, list: () => Value[]): Value[] {
+  const values = known.get(key) ?? list();
+  known.set(key, values);
+  return values;
+}
+
 function expand(exploration: Exploration, stop: Stop): void {
-  const { quest } = exploration;
+  const { quest, corners: known } = exploration;
   const { polygon } = stop;
   const outlines = findOutlines(quest.layer, polygon.id);
-  const listPoints = (it: Outline): Vec3[] => [...listCorners(it), ...listNearest(it, quest.goal)];
-  const corners = exploration.corners.get(polygon) ?? keepOn(polygon, outlines, outlines.flatMap(listPoints));
-  exploration.corners.set(polygon, corners);
+  const listPoints = (it: Outline): Vec3[] => recall(known, it, () => [...listCorners(it), ...listNearest(it, quest.goal)]);
+  const corners = recall(known, polygon, () => keepOn(polygon, outlines, outlines.flatMap(listPoints)));
   noteNearest(exploration, stop, outlines, corners);
   for (const point of polygon === quest.last ? [quest.goal, ...corners] : corners) {
     const isBetter = stop.cost + distance(stop.point, point) < (exploration.costs.get(point) ?? Infinity);

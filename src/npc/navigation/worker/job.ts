@@ -6,7 +6,8 @@ import { addToScene } from "../../../collision/scene.ts";
 import type { Shape } from "../../../collision/shape.ts";
 import { createShape } from "../../../collision/shapes/create.ts";
 import { createWorld, type World } from "../../../world/world.ts";
-import { type PackedProfile, packProfile, unpackProfile } from "../bake/abilities.ts";
+import { BUILT_IN } from "../bake/abilities.ts";
+import { type PackedProfile, packProfile, unpackProfile } from "../packed-profile.ts";
 import { assembleMesh } from "../bake/assemble.ts";
 import { bakeTiles, linkTiles, listPlaces } from "../bake/bake.ts";
 import type { Profile } from "../bake/profile.ts";
@@ -66,7 +67,7 @@ function openJob({ tickRate, gravity, meshes, volumes, sweeps, ...job }: Job): {
     addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: takeOver(options.shape as Shape) }));
   }
   for (const volume of volumes) addVolume(world, volume);
-  const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);
+  const profile = unpackProfile("bakeNavigationInWorker", world, job.profile, BUILT_IN);
   return { scratch: createScratch(world, profile, sweeps), profile };
 }
 
