@@ -79,6 +79,9 @@ const LOOK_SECONDS = 0.5;
 /** Stands in for Infinity, which JSON cannot hold. */
 const PLENTY = 1e6;
 
+/** Where its mesh is in each record of `state.walls`, which unlike `hits` is saved. */
+const WALL_MESH = 3;
+
 const steering = /* @__PURE__ */ createSteering();
 const corner = /* @__PURE__ */ createCorner();
 const following = /* @__PURE__ */ createCorner();
@@ -212,9 +215,9 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
 }
 
 /** A door that game code moves counts too. */
-export function touchesPlatform(world: World, { hits }: Character): boolean {
-  for (let i = 0; i < hits.count; i++) {
-    const mesh = world.meshes.get(hits.items[i].mesh);
+export function touchesPlatform(world: World, { state: { walls } }: Character): boolean {
+  for (let at = WALL_MESH; at < walls.length; at += WALL_MESH + 1) {
+    const mesh = world.meshes.get(walls[at]);
     if (mesh?.motion && !mesh.crate) return true;
   }
   return false;
