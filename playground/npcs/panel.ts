@@ -1,8 +1,8 @@
 // The NPC controls that the page has both alone and online.
 import { castRay, type Vec3 } from "surefoot";
+import { findTapRay, onTap } from "surefoot/controls";
 import type { Object3D } from "three";
 import type { Session } from "../session.ts";
-import { findTapRay, onTap } from "surefoot/controls";
 import { addNote, addSlider, addToggle } from "../ui/widgets.ts";
 
 export interface NpcControls {

@@ -1,5 +1,14 @@
 import { addLadder, hashWorld, removeCharacter, spawnCharacter } from "surefoot";
-import { bakeNavigation, createCrowd, restoreCrowd, saveCrowd, sendCharacterTo, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
+import {
+  bakeNavigation,
+  createCrowd,
+  restoreCrowd,
+  saveCrowd,
+  sendCharacterTo,
+  sendNpcTo,
+  spawnNpc,
+  stepCrowd,
+} from "surefoot/npc";
 import { expect, test } from "vitest";
 import { gapTo, runCrowd } from "../../../testing/crowds.ts";
 import { at, terrace, worldOf } from "../../../testing/navigation.ts";

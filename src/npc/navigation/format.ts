@@ -11,7 +11,6 @@ import { formatUp, saveUp } from "../../world/up.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { isWorldUp } from "../upright/frame.ts";
 import { findUprightFloor } from "../upright/queries.ts";
-import { type PackedProfile, packProfile, unpackProfile } from "./packed-profile.ts";
 import { assembleMesh } from "./bake/assemble.ts";
 import { MOVES_AT_HAND, withBaker } from "./bake/baker-node.ts";
 import { isBehind } from "./bake/follow.ts";
@@ -21,6 +20,7 @@ import { finishWork } from "./bake/work.ts";
 import { type Baked, createNavigation } from "./create.ts";
 import { findNumberedKeys, migrateStock } from "./format-1.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
+import { type PackedProfile, packProfile, unpackProfile } from "./packed-profile.ts";
 
 interface Saved extends Omit<Baked, "profile"> {
   /** Format 1 has, for the keys in `ignored`, numbers in the order of adding. */

@@ -27,7 +27,12 @@ export function packProfile(profile: Profile): PackedProfile {
 }
 
 /** Looks each name up among the world's features, and then among those that are at hand. */
-export function unpackProfile(caller: string, world: World, packed: PackedProfile, builtIn: readonly Feature[]): Profile {
+export function unpackProfile(
+  caller: string,
+  world: World,
+  packed: PackedProfile,
+  builtIn: readonly Feature[],
+): Profile {
   const known = [...world.features.values(), ...COMMON, ...builtIn].filter(givesLinks);
   const abilities = packed.abilities.map((name) => {
     const ability = known.find((it) => it.name === name);

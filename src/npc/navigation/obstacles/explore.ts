@@ -157,7 +157,8 @@ function expand(exploration: Exploration, stop: Stop): void {
   const { quest, corners: known } = exploration;
   const { polygon } = stop;
   const outlines = findOutlines(quest.layer, polygon.id);
-  const listPoints = (it: Outline): Vec3[] => recall(known, it, () => [...listCorners(it), ...listNearest(it, quest.goal)]);
+  const listPoints = (it: Outline): Vec3[] =>
+    recall(known, it, () => [...listCorners(it), ...listNearest(it, quest.goal)]);
   const corners = recall(known, polygon, () => keepOn(polygon, outlines, outlines.flatMap(listPoints)));
   noteNearest(exploration, stop, outlines, corners);
   for (const point of polygon === quest.last ? [quest.goal, ...corners] : corners) {

@@ -7,7 +7,6 @@ import type { Shape } from "../../../collision/shape.ts";
 import { createShape } from "../../../collision/shapes/create.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { BUILT_IN } from "../bake/abilities.ts";
-import { type PackedProfile, packProfile, unpackProfile } from "../packed-profile.ts";
 import { assembleMesh } from "../bake/assemble.ts";
 import { bakeTiles, linkTiles, listPlaces } from "../bake/bake.ts";
 import type { Profile } from "../bake/profile.ts";
@@ -17,6 +16,7 @@ import { listSweeps, type Sweep } from "../bake/sweeps.ts";
 import { addVolume, describeStillVolumes, type VolumeCopy } from "../bake/volumes.ts";
 import { finishWork } from "../bake/work.ts";
 import type { Tile } from "../mesh.ts";
+import { type PackedProfile, packProfile, unpackProfile } from "../packed-profile.ts";
 
 export interface Job {
   readonly tickRate: number;
