@@ -1,4 +1,4 @@
-import { CONVEYOR, FLOW_SHIFT, flowOf, type Heading, headingOf, LEDGE } from "./directions.ts";
+import { CONVEYOR, FLOW_SHIFT, flowOf, HEADING, type Heading, headingOf, LEDGE } from "./directions.ts";
 import { TileFlag } from "./maps/map.ts";
 import { cellAt, type Floor, fits, flagsAt, type Terrain } from "./maps/terrain.ts";
 import { findBlocker } from "./occupancy.ts";
@@ -132,12 +132,22 @@ function canCrossStraight(
     : gather(terrain, floor, x, edgeY, width, 1);
   if (leaving & heading.exit) return false;
 
+  let beside = 0;
   for (let i = 0; i < (isSideways ? height : width); i++) {
     const flags = flagsAt(terrain, floor, edgeX + (isSideways ? heading.x : i), edgeY + (isSideways ? i : heading.y));
     if (flags & (walker.solidMask | heading.entry)) return false;
     if (flags & LEDGE && !((flags >> FLOW_SHIFT) & heading.exit)) return false;
+    if (beside !== 0 && isFenced(beside, flags, isSideways)) return false;
+    beside = flags;
   }
   return true;
+}
+
+/** Whether a fence runs between a tile and the next, below it or to its right. No large walker may straddle one. */
+function isFenced(first: number, next: number, isBelow: boolean): boolean {
+  const onward = isBelow ? HEADING.down : HEADING.right;
+  const back = isBelow ? HEADING.up : HEADING.left;
+  return (first & back.entry) !== 0 && (next & onward.entry) !== 0;
 }
 
 function canCutCorner(terrain: Terrain, walker: Walker, floor: Floor, x: number, y: number, heading: Heading): boolean {

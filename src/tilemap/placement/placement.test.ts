@@ -98,6 +98,21 @@ test.each([
   expect(map).toMatchObject({ solidTiles: 0, warnings: [], reasons: [{ effect: "side" }] });
 });
 
+test.each([
+  ["down", { x: 16, y: 32, polyline: [{}, { y: 32 }] }, { x: 1, y: 0 }],
+  ["right", { x: 32, y: 16, polyline: [{}, { x: 32 }] }, { x: 0, y: 1 }],
+])("a large walker goes %s beside a fence, but not astride it", async (way, fence, beside) => {
+  const grid = createGrid(await loadTiled({ height: 4, layers: walls(fence) }));
+  const canGo = (tile) => canStep(grid, spawnWalker(grid, { tile, footprint: { width: 2, height: 2 } }), way);
+  expect([beside, { x: 0, y: 0 }].map(canGo)).toEqual([true, false]);
+});
+
+test("a class with no name gives nothing its defaults", async () => {
+  const propertyTypes = [{ type: "class", members: [{ name: "solid", type: "bool", value: true }] }];
+  const files = { "game.tiled-project": JSON.stringify({ propertyTypes }) };
+  expect((await loadTiled({ layers: [{ data: [1, 1, 1, 1] }] }, { files })).solidTiles).toBe(0);
+});
+
 test("a staggered map's neighbours on screen are neighbours on the grid", async () => {
   const size = { orientation: "staggered", width: 2, height: 3, tilewidth: 32 };
   const start = { type: "objectgroup", objects: [{ name: "Start", point: true, x: 48, y: 24 }] };

@@ -36,7 +36,8 @@ function readProject(reading: Reading, path: string, needsClasses: boolean): Pro
       if (!needsClasses) return new Map();
       throw new TileMapError("it has no classes. Give a .tiled-project file from Tiled 1.8 or later.");
     }
-    const classes = check(ProjectFile, document).propertyTypes.filter(({ type }) => type === "class");
+    // A class that has lost its name would give its defaults to everything that has no class.
+    const classes = check(ProjectFile, document).propertyTypes.filter(({ name, type }) => name && type === "class");
     return new Map(classes.map(({ name, members }) => [name, members]));
   });
 }

@@ -115,22 +115,26 @@ function updateTile(watch: Watch, seen: Seen, x: number, y: number, change: Tile
 
   // A change to Phaser's collision alone overrules the file, as when a door is opened with `setCollision(false)`.
   const readsFile = isRedrawn || isNewTile;
-  const places = listPlaces(watch, seen, { x, y }, readsFile ? [seen.gids[at], gid] : []);
+  const flags = tile && index >= 0 ? judgeTile(seen, tile, isNewTile) : 0;
+  const spots = readsFile && seen.file ? [seen.gids[at], gid].flatMap(seen.file.judge.spotsOf) : [];
+  const places = spots.length > 0 || flags !== seen.flags[at] ? listPlaces(watch, seen, { x, y }, spots) : [];
   const before = places.map((place) => judgePlace(watch, seen.walkLayer, place, readsFile));
   seen.indexes[at] = index;
   seen.gids[at] = gid;
   seen.sides[at] = sides;
-  seen.flags[at] = tile && index >= 0 ? judgeTile(seen, tile, isNewTile) : 0;
+  seen.flags[at] = flags;
   for (const [i, place] of places.entries())
     changePlace(watch, seen.walkLayer, place, before[i], judgePlace(watch, seen.walkLayer, place, readsFile));
 }
 
-/** The map's tile under one of a layer's cells, and those that any of `gids` would mark from there. */
-function listPlaces({ tilemap, area }: Watch, { layer, file }: Seen, cell: Tile, gids: number[]): Tile[] {
+/** The map's tiles under one of a layer's cells, and those at `spots` from there. */
+function listPlaces({ tilemap, area }: Watch, { layer, file }: Seen, cell: Tile, spots: Tile[]): Tile[] {
   const places = listMapTiles(layer, frameOf(tilemap, layer), cell);
-  if (file) {
-    for (const { x, y } of listMapTiles(layer, file.frame, cell))
-      for (const spot of gids.flatMap(file.judge.spotsOf)) places.push({ x: x + spot.x, y: y + spot.y });
+  for (const home of file ? listMapTiles(layer, file.frame, cell) : []) {
+    for (const spot of spots) {
+      const [x, y] = [home.x + spot.x, home.y + spot.y];
+      if (!places.some((place) => place.x === x && place.y === y)) places.push({ x, y });
+    }
   }
   // The corners of the rectangle round a staggered map stay solid, whatever spills onto them.
   const stagger = staggerOf(tilemap.layers[0]);
