@@ -66,3 +66,12 @@ test("a page that only finds paths on a saved bake has not grown", async () => {
   const { gzippedKilobytes } = await bundleFirstDownload('export { loadNavigation, findPath } from "surefoot/npc";');
   expect(gzippedKilobytes).toBeLessThanOrEqual(93);
 });
+
+test("a page that audits levels does not download the code for tile maps", async () => {
+  const hasTiles = async (names) => {
+    const { keptFiles } = await bundle(`export { ${names} } from "surefoot/audit";`);
+    return keptFiles.filter((file) => /^dist\/(grid|tilemap|audit\/tiles)\//.test(file));
+  };
+  expect(await hasTiles("auditLevel, formatReport")).toEqual([]);
+  expect(await hasTiles("auditTileMap")).toContain("dist/grid/rules.js");
+});

@@ -79,8 +79,8 @@ export interface Coverage {
   skippedStunts: number;
 }
 
-/** What `auditLevel` found. */
-export interface Audit {
+/** What the audits of a level and of a tile map have in common. */
+export interface AuditResult {
   /** Whether the bots finished within the budget, and found no error that the baseline does not accept. */
   passed: boolean;
   /** The one that roaming used. */
@@ -91,6 +91,10 @@ export interface Audit {
   coverage: Coverage;
   /** The gravest first. */
   findings: Finding[];
+}
+
+/** What `auditLevel` found. */
+export interface Audit extends AuditResult {
   /** @internal */
   plan: Plan;
 }

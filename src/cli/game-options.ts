@@ -43,7 +43,7 @@ export function addGameOptions(command: Command): Command {
   return addSetupOptions(command.option("--level <file>", "a glTF, GLB or OBJ file, by path or URL"));
 }
 
-async function importSetup(file: string): Promise<SetupModule> {
+export async function importSetup(file: string): Promise<SetupModule> {
   if (!existsSync(file)) throw new Error("there is no such file.");
   const { features, default: setUp } = await import(pathToFileURL(resolve(file)).href);
   const isSound =

@@ -16,3 +16,9 @@ export function toSize(of: Size["of"], value: number): Size {
     ? { of, value: Math.max(1, Math.round(value)), unit: "m²" }
     : { of, value: round(value), unit: "m" };
 }
+
+const COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+
+export function nameBearing(east: number, south: number): string {
+  return COMPASS.at(Math.round((4 * Math.atan2(east, -south)) / Math.PI)) as string;
+}

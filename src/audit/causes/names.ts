@@ -3,11 +3,11 @@
 import { flatDistance } from "../../base/vector.ts";
 import { type CastHit, findMeshPart, overlapSphere, type Vec3, type World } from "../../index.ts";
 import { UNNAMED } from "../../level/obj/runs.ts";
+import { nameBearing } from "./measures.ts";
 
 /** Metres. */
 const NAME_RADII = [0.1, 0.5, 2, 8];
 /** Clockwise from the top of a plan, which is -z. */
-const COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
 /** Null if the level's maker gave it no name. */
 export function nameContact({ mesh, triangle }: Pick<CastHit, "mesh" | "triangle">): string | null {
@@ -28,8 +28,7 @@ export function findNode(world: World, position: Vec3): string | null {
 /** Such as "12 m north-east of the spawn and 5 m below it". Both points are in the upright frame. */
 export function describeBearing(position: Vec3, spawn: Vec3): string {
   const [away, rise] = [flatDistance(position, spawn), position.y - spawn.y].map(Math.round);
-  const eighths = Math.round((4 * Math.atan2(position.x - spawn.x, spawn.z - position.z)) / Math.PI);
   const height = `${Math.abs(rise)} m ${rise > 0 ? "above" : "below"}`;
   if (away === 0) return `${rise === 0 ? "at" : height} the spawn`;
-  return `${away} m ${COMPASS.at(eighths)} of the spawn${rise === 0 ? "" : ` and ${height} it`}`;
+  return `${away} m ${nameBearing(position.x - spawn.x, position.z - spawn.z)} of the spawn${rise === 0 ? "" : ` and ${height} it`}`;
 }

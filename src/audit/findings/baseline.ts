@@ -71,9 +71,10 @@ function liesWithin(entries: readonly Known[], { position, extent }: Finding, sp
 }
 
 /** Throws unless it is a list of findings. */
-export function checkBaseline(baseline: readonly BaselineEntry[]): void {
-  if (!Array.isArray(baseline)) throw new TypeError("auditLevel: baseline must be a list. Pass an audit's `findings`.");
-  for (const [i, entry] of baseline.entries()) checkVec3(`auditLevel: baseline[${i}].position`, entry?.position);
+export function checkBaseline(baseline: readonly BaselineEntry[], caller = "auditLevel"): void {
+  if (!Array.isArray(baseline))
+    throw new TypeError(`${caller}: baseline must be a list. Pass an audit's \`findings\`.`);
+  for (const [i, entry] of baseline.entries()) checkVec3(`${caller}: baseline[${i}].position`, entry?.position);
 }
 
 /** Sets `accepted` on the findings that the baseline has. `spacing` is the bots'. */

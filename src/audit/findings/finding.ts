@@ -1,3 +1,4 @@
+import { scramble } from "../../base/random.ts";
 import type { Vec3 } from "../../index.ts";
 import type { Move } from "../bots/move.ts";
 
@@ -40,11 +41,14 @@ export interface Size {
   of: "width" | "height" | "depth" | "span" | "distance" | "area";
   /** In `unit`. */
   value: number;
-  /** Square metres for an area. */
-  unit: "m" | "m²";
+  /** Square metres for an area. On a tile map, everything is counted in tiles. */
+  unit: "m" | "m²" | "tiles";
 }
 
-/** A fault in a level. */
+/** The causes that only a tile map has. */
+export type TileReason = "ledge" | "ice" | "conveyor" | "loop" | "fence" | "warp" | "layer" | "inWall" | "offMap";
+
+/** A fault in a level or a tile map. */
 export interface Finding {
   /** Names it in `--accept` and `--watch`. It lasts as long as its kind and position do. */
   id: string;
@@ -52,8 +56,10 @@ export interface Finding {
   kind: FindingKind;
   /** How much it matters. */
   severity: Severity;
-  /** The fault itself, in metres. */
+  /** The fault itself, in metres. On a tile map: its column, its row and the number of its layer. */
   position: Vec3;
+  /** Only on a tile map: the same place, as the grid's functions take it. */
+  tile?: { x: number; y: number; layer: string; map: string };
   /** The nearest named node, or null if there is none near. */
   node: string | null;
   /** For people. Its wording may change. */
@@ -61,7 +67,7 @@ export interface Finding {
   /** The way there from the first spawn, for people. */
   place: string;
   /** For a leak, a trap or what cannot be reached: the cause in one word. docs/check.md lists them. */
-  reason?: "hole" | "gap" | "missingWall" | "lowWall" | "noFloor" | "height" | "wall" | "tight" | "budget";
+  reason?: "hole" | "gap" | "missingWall" | "lowWall" | "noFloor" | "height" | "wall" | "tight" | "budget" | TileReason;
   /** What in the level makes it so, for people. */
   cause: string;
   /** How large it is. */
@@ -97,4 +103,14 @@ export interface Draft
 /** Whether a finding fails the check. */
 export function isFailure({ severity, accepted }: Finding): boolean {
   return severity === "error" && !accepted;
+}
+
+export function makeId(kind: string, { x, y, z }: Vec3): string {
+  const hash = [x, y, z].reduce((sum, metres) => scramble(sum + Math.round(metres * 1000)), 0);
+  return `${kind}-${(hash >>> 0).toString(16).padStart(8, "0")}`;
+}
+
+/** The gravest first, and then by kind. */
+export function compareKinds(a: Pick<Finding, "kind" | "severity">, b: Pick<Finding, "kind" | "severity">): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || KIND_RANKS[a.kind] - KIND_RANKS[b.kind];
 }

@@ -1,6 +1,5 @@
 // Turns drafts into findings: named, ranked, recorded and in world space.
 
-import { scramble } from "../../base/random.ts";
 import { vec3 } from "../../base/vector.ts";
 import type { Vec3 } from "../../index.ts";
 import { fromUpright } from "../../npc/upright/frame.ts";
@@ -10,7 +9,7 @@ import { setTick } from "../bots/platforms.ts";
 import { describeBearing, findNode } from "../causes/names.ts";
 import { thin, toPlaced } from "../points.ts";
 import { recordMove } from "./capture.ts";
-import { type Draft, type Finding, KIND_RANKS, SEVERITIES } from "./finding.ts";
+import { compareKinds, type Draft, type Finding, makeId } from "./finding.ts";
 
 /** A finding, with what its pictures show, in the upright frame. */
 export interface Sighting extends Pick<Draft, "position" | "sides"> {
@@ -29,16 +28,7 @@ function toMillimetres({ x, y, z }: Vec3): Vec3 {
 }
 
 function compare(a: Draft, b: Draft): number {
-  return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    KIND_RANKS[a.kind] - KIND_RANKS[b.kind] ||
-    (b.extent?.length ?? 0) - (a.extent?.length ?? 0)
-  );
-}
-
-function makeId(kind: string, { x, y, z }: Vec3): string {
-  const hash = [x, y, z].reduce((sum, metres) => scramble(sum + Math.round(metres * 1000)), 0);
-  return `${kind}-${(hash >>> 0).toString(16).padStart(8, "0")}`;
+  return compareKinds(a, b) || (b.extent?.length ?? 0) - (a.extent?.length ?? 0);
 }
 
 /** `spawn` is the first, from which places are told. */

@@ -1,17 +1,23 @@
 // The sentences that the terminal and the report share.
 import type { Vec3 } from "../../index.ts";
-import type { Audit, Coverage } from "../audit.ts";
+import type { AuditResult, Coverage } from "../audit.ts";
 import { DEFAULT_BUDGET } from "../explore.ts";
 import type { Finding } from "../findings/finding.ts";
 
 const MIN_SHARE = 0.001;
 
-function count(amount: number, noun: string): string {
+export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function formatPosition({ x, y, z }: Vec3): string {
   return `(${[x, y, z].map((metres) => Number(metres.toFixed(2))).join(", ")})`;
+}
+
+export function describePosition({ position, tile }: Finding): string {
+  return tile
+    ? `(${tile.x}, ${tile.y})${position.z > 0 ? ` on ${tile.layer} of ${tile.map}` : ""}`
+    : formatPosition(position);
 }
 
 const KINDS: Record<Finding["kind"], string> = {
@@ -35,6 +41,15 @@ const REASONS: Record<NonNullable<Finding["reason"]>, string> = {
   wall: "walled off",
   tight: "tight way",
   budget: "not explored",
+  ledge: "ledge",
+  ice: "ice",
+  conveyor: "conveyor",
+  loop: "endless loop",
+  fence: "closed side",
+  warp: "warp",
+  layer: "other layer",
+  inWall: "in a wall",
+  offMap: "off the map",
 };
 
 export function describeKind({ kind, reason, measurement }: Finding): string {
@@ -43,7 +58,7 @@ export function describeKind({ kind, reason, measurement }: Finding): string {
 }
 
 export function describeSize({ size: { of, value, unit } }: Finding): string {
-  return `${of} ${value.toLocaleString("en")} ${unit}`;
+  return `${of} ${unit === "tiles" ? count(value, "tile") : `${value.toLocaleString("en")} ${unit}`}`;
 }
 
 export function describePlace({ node, place }: Finding): string {
@@ -53,7 +68,7 @@ export function describePlace({ node, place }: Finding): string {
 export function describeCoverage({
   coverage: { complete, steps, seconds, area, share, skippedStunts },
   spawns: [spawn],
-}: Audit): string {
+}: AuditResult): string {
   const start = spawn.marked ? "" : `No spawn is marked, so one was chosen at ${formatPosition(spawn.position)}. `;
   const time = seconds >= 7200 ? count(Math.round(seconds / 3600), "hour") : count(Math.round(seconds / 60), "minute");
   const rest =
@@ -70,7 +85,7 @@ function suggestBudget({ steps, share }: Coverage): number {
   return Math.max(DEFAULT_BUDGET, Number(((2 * steps) / Math.max(share, MIN_SHARE)).toPrecision(2)));
 }
 
-export function describeVerdict({ passed, findings, coverage }: Audit): string {
+export function describeVerdict({ passed, findings, coverage }: AuditResult): string {
   const open = findings.filter(({ accepted }) => !accepted);
   const counts = ["error", "warning", "note"].map((noun) =>
     count(open.filter((it) => it.severity === noun).length, noun),

@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { AuditOptions } from "../../audit/index.ts";
 import { addSetupOptions, type GameFlags } from "../game-options.ts";
+import { addMapOptions, type MapFlags } from "../map-files.ts";
 
 export interface CheckFlags
-  extends GameFlags,
+  extends Omit<GameFlags, "level">,
+    MapFlags,
     Pick<AuditOptions, "features" | "worldUp" | "budget" | "seed" | "threads"> {
   json?: boolean;
   report?: string;
@@ -13,15 +15,15 @@ export interface CheckFlags
   updateBaseline?: boolean;
   accept?: string[];
   character?: string;
-  set?: AuditOptions["settings"];
+  set?: Record<string, unknown>;
 }
 
 /** Adds `surefoot check LEVEL`. */
 export function addCheckCommand(program: Command): void {
   const command = program
     .command("check")
-    .description("explore a level with bots, to find leaks, traps and what cannot be reached")
-    .argument("<level>", "a glTF, GLB or OBJ file, by path or URL")
+    .description("explore a level or a tile map, to find leaks, traps and what cannot be reached")
+    .argument("<level>", "a glTF, GLB or OBJ file, or a Tiled or LDtk map, by path or URL")
     .option("--json", "print JSON instead of text")
     .option("--report <file>", "write a page with each finding's cause, remedy and pictures")
     .option("--save <file>", "write the findings with their captures, for `surefoot play --findings`")
@@ -33,17 +35,21 @@ export function addCheckCommand(program: Command): void {
       id,
     ])
     .option("--character <file>", "JSON with the character's settings")
-    .option("--set <name=value>", "one setting, such as stepHeight=0.5 or gravity=9.81; may be repeated", addSetting)
+    .option(
+      "--set <name=value>",
+      "one setting, such as stepHeight=0.5, gravity=9.81 or directions=8; may be repeated",
+      addSetting,
+    )
     .option("--features <names>", "what the character can do, such as crouch,mantle", parseNames)
     .option("--world-up <direction>", "the game's own up, such as z or 0,0,1, if that is not y", parseDirection)
     .option(
       "--budget <steps>",
-      "fail if about this many steps do not cover the level (default: 12000000)",
+      "fail if about this many steps do not cover the level (default: 12000000; maps: 80000000)",
       parseWhole(1),
     )
     .option("--seed <number>", "the seed for roaming (default: 1)", parseWhole(0))
     .option("--threads <count>", "how many threads to use (default: one for each core)", parseWhole(1));
-  addSetupOptions(command).action(async (file: string, flags: CheckFlags) => {
+  addMapOptions(addSetupOptions(command)).action(async (file: string, flags: CheckFlags) => {
     const { runCheck } = await import("./run.ts");
     await runCheck(file, flags);
   });
@@ -71,6 +77,7 @@ function parseNames(text: string): string[] {
 
 function addSetting(text: string, settings: CheckFlags["set"] = {}): CheckFlags["set"] {
   const [, name, word] = text.match(/^\s*(\w+)\s*=\s*(\S+)\s*$/) ?? [];
+  if (name === "cutCorners") return { ...settings, cutCorners: word };
   const value = /^(true|false)$/i.test(word) ? word.toLowerCase() === "true" : Number(word);
   if (Number.isNaN(value)) throw new InvalidArgumentError("Give a name and a number, such as stepHeight=0.5.");
   return { ...settings, [name]: value };

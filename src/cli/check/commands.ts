@@ -1,7 +1,7 @@
 // The command lines that the report and the terminal spell out for one finding.
 
 import type { Finding } from "../../audit/index.ts";
-import type { Commands } from "../../audit/report/report.ts";
+import type { Commands } from "../../audit/report/page.ts";
 import type { CheckFlags } from "./check.ts";
 
 const PROGRAM = "npx --no -- surefoot";
@@ -15,7 +15,7 @@ export function quote(word: string, platform = process.platform): string {
 
 function formatCommand(verb: string, level: string, options: [name: string, value: unknown][]): string {
   const given = options.filter(([, value]) => value !== undefined);
-  const words = given.flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const words = given.flatMap(([name, value]) => (value === true ? [`--${name}`] : [`--${name}`, String(value)]));
   return [PROGRAM, verb, ...[level.startsWith("-") ? `./${level}` : level, ...words].map((word) => quote(word))].join(
     " ",
   );
@@ -31,6 +31,11 @@ export function listCommands(level: string, flags: CheckFlags, { id, capture }: 
   const accept = formatCommand("check", level, [
     ...loading,
     ["world-up", worldUp && [worldUp.x, worldUp.y, worldUp.z].join()],
+    ...(flags.solid ?? []).map((name): [string, string] => ["solid", `${name}`]),
+    ["empty", flags.empty],
+    ["level", flags.level],
+    ["world", flags.world],
+    ["all-levels", flags.allLevels],
     ["setup", setup],
     ["character", flags.character],
     ...Object.entries(flags.set ?? {}).map(([name, value]): [string, string] => ["set", `${name}=${value}`]),

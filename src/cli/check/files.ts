@@ -2,9 +2,9 @@
 
 import { readFile } from "node:fs/promises";
 import * as v from "valibot";
+import type { AuditResult } from "../../audit/audit.ts";
 import type { BaselineEntry } from "../../audit/findings/baseline.ts";
 import { type FindingKind, KIND_RANKS, SEVERITIES } from "../../audit/findings/finding.ts";
-import type { Audit } from "../../audit/index.ts";
 import { messageOf } from "../../base/files/errors.ts";
 import { decodeText } from "../../level/format.ts";
 import { blame, explainFileError } from "../errors.ts";
@@ -70,8 +70,14 @@ export function readCharacter(file: string): Promise<v.InferOutput<typeof CHARAC
   );
 }
 
+export function readWalker(file: string): Promise<Record<string, unknown>> {
+  return blame(file, async () =>
+    parse(await readJson(file), v.looseObject({}), 'an object of settings, such as { "directions": 8 }'),
+  );
+}
+
 /** What `--save` writes. */
-export function summarise(file: string, { passed, seed, spawns, coverage, findings }: Audit): object {
+export function summarise(file: string, { passed, seed, spawns, coverage, findings }: AuditResult): object {
   return { version: FINDINGS_VERSION, file, passed, seed, spawns, coverage, findings };
 }
 

@@ -4,13 +4,15 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BaselineEntry } from "../../audit/findings/baseline.ts";
-import { type Audit, type Finding, formatReport } from "../../audit/index.ts";
+import type { Finding } from "../../audit/index.ts";
 import { toUrl } from "../../base/files/source.ts";
-import { listLevelFiles } from "../level-files.ts";
+import { type LevelFile, listLevelFiles } from "../level-files.ts";
+import { findMapFlags, listMapFiles } from "../map-files.ts";
 import { checkOutputs, type FileUse, findTarget, writeOutput } from "../output.ts";
 import type { CheckFlags } from "./check.ts";
 import { listCommands } from "./commands.ts";
 import { appendFindings, formatBaseline, summarise } from "./files.ts";
+import type { Outcome } from "./subject.ts";
 
 /** How a report, saved findings and a capture begin. A new, empty file is as harmless to replace. */
 const OWN_FILE =
@@ -20,10 +22,15 @@ export function writesBaseline({ updateBaseline, accept }: CheckFlags): boolean 
   return !!(updateBaseline || accept);
 }
 
+async function listOwnFiles(path: string, flags: CheckFlags): Promise<LevelFile[]> {
+  const mapFlags = await findMapFlags(path, flags);
+  return mapFlags ? listMapFiles(path, mapFlags) : listLevelFiles(path, { anywhere: true });
+}
+
 async function listInputs(level: string, flags: CheckFlags): Promise<FileUse[]> {
   const { baseline, character, setup } = flags;
   const url = toUrl(level);
-  const levelFiles = url.protocol === "file:" ? await listLevelFiles(fileURLToPath(url), { anywhere: true }) : [];
+  const levelFiles = url.protocol === "file:" ? await listOwnFiles(fileURLToPath(url), flags) : [];
   return [
     ...levelFiles.map(({ path }, i) => ({ path, role: i === 0 ? "the level" : "a file of the level" })),
     ...listUse(writesBaseline(flags) ? undefined : baseline, "the baseline"),
@@ -69,13 +76,13 @@ export async function checkPaths(level: string, flags: CheckFlags, findings: rea
 export async function writeFiles(
   level: string,
   flags: CheckFlags,
-  audit: Audit,
+  { audit, formatReport }: Outcome,
   accepted: readonly BaselineEntry[],
 ): Promise<void> {
   const { report, save, captures, baseline } = flags;
   await checkPaths(level, flags, audit.findings);
   if (report) {
-    const page = formatReport(audit, {
+    const page = formatReport({
       title: basename(level),
       commands: (finding) => listCommands(level, flags, finding),
     });
