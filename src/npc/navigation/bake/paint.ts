@@ -18,6 +18,7 @@ import { isTurnedAt } from "../../upright/frame.ts";
 import { dropPrice, isBelt, mergeAreas, priceGround, type Terrain, toArea } from "../terrain.ts";
 import { canSwim, isWetAt, SHALLOW_DEPTH, WADING_DEPTH } from "../water.ts";
 import type { NavigationCosts } from "./costs.ts";
+import { MAX, MIN, NEXT, NO_SPAN } from "./field.ts";
 import type { Scratch } from "./scratch.ts";
 import { findStep, type Grid, voxelize } from "./voxels.ts";
 import type { Work } from "./work.ts";
@@ -151,13 +152,13 @@ function* paintUnder(
 ): Work<number[]> {
   const covered: number[] = [];
   if (points.length === 0) return covered;
-  const field = yield* voxelize(grid, { points, areas: Array(points.length / 9).fill(WALKABLE_AREA) });
+  const { heads, spans } = yield* voxelize(grid, { points, areas: Array(points.length / 9).fill(WALKABLE_AREA) });
   const clear = { ...room, areas: room.areas.map(() => WALKABLE_AREA) };
   forEachFloor(room, (index, column) => {
     const { y } = room.spans[index];
-    let span = field.spans[column];
-    while (span && span.max <= y + low) span = span.next;
-    if (!span || span.min >= y + high) return;
+    let span = heads[column];
+    while (span !== NO_SPAN && spans[span + MAX] <= y + low) span = spans[span + NEXT];
+    if (span === NO_SPAN || spans[span + MIN] >= y + high) return;
     clear.areas[index] = NULL_AREA;
     covered.push(index);
     paint(room, index, under);

@@ -1,12 +1,10 @@
 // Turns a triangle into spans of solid voxels. Unlike navcat's own, it can leave out lines of a grid, and it finds a
 // span's heights from the triangle's outline, with no clipping for each voxel.
-import type { Heightfield, HeightfieldSpan } from "navcat";
+import { addSpan, type Field } from "./field.ts";
 import type { Grid } from "./voxels.ts";
 
 /** navcat's limit on a span's top, in voxels. */
 const MAX_TOP = 0x1fff;
-/** Voxels within which the tops of two spans are one surface, which is walkable if either is. */
-const SAME_TOP = 1;
 
 /** The part of a triangle in one row: x and y at both ends of each of its edges. */
 const outline = /* @__PURE__ */ new Float64Array(4 * 5);
@@ -18,27 +16,6 @@ const lows = /* @__PURE__ */ new Float64Array(MAX_COLUMNS);
 const highs = /* @__PURE__ */ new Float64Array(MAX_COLUMNS);
 /** The row's sides, and the box of the outline. */
 const row = { near: 0.5, far: 0.5, minX: 0.5, maxX: 0.5, end: 0 };
-
-function addSpan({ spans }: Heightfield, column: number, min: number, max: number, area: number): void {
-  let below: HeightfieldSpan | null = null;
-  let next = spans[column];
-  while (next && next.max < min) {
-    below = next;
-    next = next.next ?? null;
-  }
-  const span: HeightfieldSpan = next && next.min <= max ? next : { min, max, area, next };
-  for (; next && next.min <= max; next = next.next ?? null) {
-    min = Math.min(min, next.min);
-    max = Math.max(max, next.max);
-    if (max - next.max <= SAME_TOP) area = Math.max(area, next.area);
-  }
-  span.min = min;
-  span.max = max;
-  span.area = area;
-  span.next = next;
-  if (below) below.next = span;
-  else spans[column] = span;
-}
 
 /** Writes `outline` for the triangle that starts at `first`. What lies on a row's near side belongs to the row before. */
 function clipToRow(points: number[], first: number): void {
@@ -91,10 +68,12 @@ function addEdge({ columns, cellSize }: Grid, at: number, first: number, last: n
   const start = outline[a];
   const end = outline[b];
   const grade = start < end ? (outline[b + 1] - outline[a + 1]) / (end - start) : 0;
-  for (let x = first; x < last; x++) {
+  const isWide = row.minX < row.maxX;
+  for (let x = Math.max(first, findLine(columns, Math.floor(start / cellSize) - 1)); x < last; x++) {
     const left = columns[x] * cellSize;
     const right = left + cellSize;
-    if (row.minX < row.maxX && (end < left || start > right)) continue;
+    if (isWide && end < left) break;
+    if (isWide && start > right) continue;
     const from = start < left ? outline[a + 1] + grade * (left - start) : outline[a + 1];
     const to = end > right ? outline[b + 1] + grade * (right - end) : outline[b + 1];
     if (from < lows[x]) lows[x] = from;
@@ -105,7 +84,7 @@ function addEdge({ columns, cellSize }: Grid, at: number, first: number, last: n
 }
 
 /** Adds the spans under `outline`, and returns how many. */
-function fillRow(field: Heightfield, grid: Grid, z: number, area: number, isLevel: boolean): number {
+function fillRow(field: Field, grid: Grid, z: number, area: number, isLevel: boolean): number {
   const { columns, cellSize, cellHeight, bottom, top } = grid;
   const { minX, maxX } = row;
   const first = findLine(columns, Math.floor(minX / cellSize));
@@ -127,13 +106,7 @@ function fillRow(field: Heightfield, grid: Grid, z: number, area: number, isLeve
 }
 
 /** `points` has nine numbers a triangle. Returns how many spans it took. */
-export function rasterizeTriangle(
-  field: Heightfield,
-  grid: Grid,
-  points: number[],
-  triangle: number,
-  area: number,
-): number {
+export function rasterizeTriangle(field: Field, grid: Grid, points: number[], triangle: number, area: number): number {
   const { rows, cellSize } = grid;
   const at = 9 * triangle;
   const isLevel = points[at + 1] === points[at + 4] && points[at + 1] === points[at + 7];

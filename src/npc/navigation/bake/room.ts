@@ -1,7 +1,10 @@
 // The floors of a tile, and their distances from its walls. The results are navcat's, in its own records, but each
 // floor's neighbours are looked up once and kept in a table, which makes these passes several times faster.
-import { type CompactHeightfield, type Heightfield, type HeightfieldSpan, NOT_CONNECTED, NULL_AREA } from "navcat";
+import { type CompactHeightfield, NOT_CONNECTED, NULL_AREA, WALKABLE_AREA } from "navcat";
 import { NONE } from "../mesh.ts";
+import { type Field, MAX, MIN, NEXT, NO_SPAN } from "./field.ts";
+import { givesFooting, type Stride, type Top } from "./footing.ts";
+import type { Grid } from "./voxels.ts";
 
 type Cell = CompactHeightfield["cells"][number];
 
@@ -21,21 +24,24 @@ const STRAIGHT = 2;
 const DIAGONAL = 3;
 const FAR = 0xffff;
 
-function listFloors({ spans: columns }: Heightfield): Pick<Room, "cells" | "spans" | "areas"> {
-  const cells: Room["cells"] = [];
-  const spans: Room["spans"] = [];
-  const areas: number[] = [];
-  for (let column = 0; column < columns.length; column++) {
-    const index = spans.length;
-    for (let span: HeightfieldSpan | null | undefined = columns[column]; span; span = span.next) {
-      if (span.area === NULL_AREA) continue;
-      const h = span.next ? Math.min(span.next.min - span.max, MAX_HEADROOM) : MAX_HEADROOM;
-      spans.push({ y: span.max, region: 0, con: UNCONNECTED, h });
-      areas.push(span.area);
+type Floors = Pick<Room, "cells" | "spans">;
+
+const NO_FLOORS: Cell = { index: 0, count: 0 };
+
+function listRowOfFloors({ cells, spans: floors }: Floors, field: Field, z: number, stride: Stride): void {
+  const { heads, spans, width } = field;
+  const top: Top = { x: 0, z, y: 0 };
+  for (; top.x < width; top.x++) {
+    const index = floors.length;
+    for (let span = heads[top.x + z * width]; span !== NO_SPAN; span = spans[span + NEXT]) {
+      const next = spans[span + NEXT];
+      top.y = spans[span + MAX];
+      const h = next === NO_SPAN ? MAX_HEADROOM : Math.min(spans[next + MIN] - top.y, MAX_HEADROOM);
+      if (h < stride.headroom || !givesFooting(field, span, top, stride)) continue;
+      floors.push({ y: top.y, region: 0, con: UNCONNECTED, h });
     }
-    cells.push({ index, count: spans.length - index });
+    cells.push(floors.length > index ? { index, count: floors.length - index } : NO_FLOORS);
   }
-  return { cells, spans, areas };
 }
 
 function join({ spans, neighbours }: Room, from: number, direction: number, to: number, layer: number): void {
@@ -68,25 +74,31 @@ function connectRow(room: Room, z: number): void {
   }
 }
 
-/** The walkable tops of a field's spans, joined where a body can step across. `headroom` and `climb` are in voxels. */
-export function buildRoom(field: Heightfield, headroom: number, climb: number): Room {
-  const { width, height, bounds, cellSize, cellHeight } = field;
-  const { cells, spans, areas } = listFloors(field);
+/** The tops of a field's spans on which a body can stand, joined where it can step across. */
+export function buildRoom(
+  field: Field,
+  { cells: across, cellSize, cellHeight, bottom, top }: Grid,
+  stride: Stride,
+): Room {
+  const { width, height } = field;
+  const floors: Floors = { cells: [], spans: [] };
+  for (let z = 0; z < height; z++) listRowOfFloors(floors, field, z, stride);
+  const { cells, spans } = floors;
   const room: Room = {
     width,
     height,
-    bounds,
+    bounds: [0, bottom, 0, across * cellSize, top, across * cellSize],
     cellSize,
     cellHeight,
-    walkableHeightVoxels: headroom,
-    walkableClimbVoxels: climb,
+    walkableHeightVoxels: stride.headroom,
+    walkableClimbVoxels: stride.climb,
     spanCount: spans.length,
     borderSize: 0,
     maxDistance: 0,
     maxRegions: 0,
     cells,
     spans,
-    areas,
+    areas: Array(spans.length).fill(WALKABLE_AREA),
     distances: [],
     neighbours: new Int32Array(4 * spans.length).fill(NONE),
   };
@@ -146,9 +158,12 @@ function blur(distances: Uint16Array, neighbours: Int32Array, at: number): numbe
 /** Writes the distances from which navcat grows regions. */
 export function addDistances(room: Room): void {
   const distances = measureDistances(room);
-  room.distances = [];
+  const blurred: number[] = Array(distances.length);
+  let most = 0;
   for (let at = 0; at < distances.length; at++) {
-    room.maxDistance = Math.max(room.maxDistance, distances[at]);
-    room.distances.push(blur(distances, room.neighbours, at));
+    most = Math.max(most, distances[at]);
+    blurred[at] = blur(distances, room.neighbours, at);
   }
+  room.distances = blurred;
+  room.maxDistance = most;
 }

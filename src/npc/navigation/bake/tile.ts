@@ -58,10 +58,13 @@ function listStoreys({ points }: Soup, areas: number[], width: number, gap: numb
   const spans: Storeys[] = [];
   for (const [triangle, area] of areas.entries()) {
     if (area === NULL_AREA) continue;
-    const own = [1, 4, 7].map((at) => points[9 * triangle + at]);
-    const isTall = Math.max(...own) - Math.min(...own) > gap;
-    const heights = isTall ? clipToSquare(points, triangle, width).map(({ y }) => y) : own;
-    if (heights.length > 0) spans.push([Math.min(...heights), Math.max(...heights)]);
+    const low = Math.min(points[9 * triangle + 1], points[9 * triangle + 4], points[9 * triangle + 7]);
+    const high = Math.max(points[9 * triangle + 1], points[9 * triangle + 4], points[9 * triangle + 7]);
+    if (high - low <= gap) spans.push([low, high]);
+    else {
+      const heights = clipToSquare(points, triangle, width).map(({ y }) => y);
+      if (heights.length > 0) spans.push([Math.min(...heights), Math.max(...heights)]);
+    }
   }
   const storeys: Storeys[] = [];
   for (const span of spans.sort((a, b) => a[0] - b[0])) {
@@ -147,7 +150,7 @@ function* findBands(
   const { settings } = profile;
   // The sides of a one-way mesh stop nobody.
   const isSolid = (triangle: number): boolean => !soup.isOneWay[triangle] || areas[triangle] !== NULL_AREA;
-  const solid = { points: pickTriangles(soup, isSolid), areas: areas.filter((_, triangle) => isSolid(triangle)) };
+  const solid = { points: soup.points, areas: areas.map((area, triangle) => (isSolid(triangle) ? area : NONE)) };
   const cellHeight = Math.max(profile.cellHeight, (cellSize * findGrade(settings)) / MAX_RISE_CELLS);
   const height = findLowestHeight(profile.abilities, settings);
   const bands: Band[] = [];
@@ -202,7 +205,7 @@ function* traceStoreys(tile: Tile, scratch: Scratch, site: Survey, profile: Prof
 function findSquare(scratch: Scratch, site: Survey, { tileSize }: Profile, { x, z }: Tile): TilePolygon | null {
   const { origin } = site.plan;
   const plane = findPlane(site.soup.points);
-  if (!plane) return null;
+  if (!plane || !coversSquare(site.soup.points, site.width)) return null;
   const corners = [vec3(x, 0, z), vec3(x + 1, 0, z), vec3(x + 1, 0, z + 1), vec3(x, 0, z + 1)];
   for (const corner of corners) {
     corner.x *= tileSize;
@@ -228,11 +231,11 @@ export function* bakeTile(scratch: Scratch, profile: Profile, x: number, z: numb
   const { soup, areas, width } = fine;
   if (!areas.includes(WALKABLE_AREA)) return tile;
   const isOpen = !areas.includes(NULL_AREA);
-  const isCovered = isOpen && coversSquare(soup.points, width);
-  const square = isCovered && findSquare(scratch, fine, profile, tile);
-  const isCoarse = profile.isVast && (isCovered || (isOpen && fine.plan.cells > MAX_FINE_EDGE_CELLS));
+  const square = isOpen && findSquare(scratch, fine, profile, tile);
   if (square) tile.polygons.push(square);
   else {
+    const isCoarse =
+      profile.isVast && isOpen && (fine.plan.cells > MAX_FINE_EDGE_CELLS || coversSquare(soup.points, width));
     const site = isCoarse ? survey(scratch, profile, tile, COARSENESS * profile.cellSize) : fine;
     yield* traceStoreys(tile, scratch, site, profile);
   }

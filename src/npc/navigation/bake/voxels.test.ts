@@ -3,6 +3,7 @@ import * as navcat from "navcat";
 import { expect, test } from "vitest";
 import { createRandom } from "../../../../testing/random.ts";
 import { box, floor, place, ramp, repeat } from "../../../../testing/shapes.ts";
+import { AREA, MAX, MIN, NEXT, NO_SPAN } from "./field.ts";
 import { findUpness } from "./plane.ts";
 import { addDistances, buildRoom, erodeRoom } from "./room.ts";
 import { keepAllLines, squeezeLines, stretchRoom } from "./squeeze.ts";
@@ -27,6 +28,16 @@ function makeSoup(seed: number, count: number, maxYaw: number) {
   return { points, areas, isOneWay: areas.map(() => false) };
 }
 
+function linkSpans(spans, at) {
+  if (at === NO_SPAN) return null;
+  return {
+    min: spans[at + MIN],
+    max: spans[at + MAX],
+    area: spans[at + AREA],
+    next: linkSpans(spans, spans[at + NEXT]),
+  };
+}
+
 function listFloors({ cells, spans, areas }): string[] {
   const describe = (at) => `${spans[at].y} ${spans[at].h} ${areas[at]}`;
   return cells.map(({ index, count }) => Array.from({ length: count }, (_, i) => describe(index + i)).join());
@@ -36,14 +47,26 @@ test.each(SEEDS)("spans, floors, erosion and distances are navcat's (%i)", (seed
   const soup = makeSoup(seed, 6, 90);
   const context = navcat.BuildContext.create();
   const ours = finishWork(voxelize(GRID, soup));
-  const theirs = navcat.createHeightfield(60, 60, ours.bounds, GRID.cellSize, GRID.cellHeight);
+  const theirs = navcat.createHeightfield(
+    60,
+    60,
+    [0, GRID.bottom, 0, 60 * GRID.cellSize, GRID.top, 60 * GRID.cellSize],
+    GRID.cellSize,
+    GRID.cellHeight,
+  );
   for (const area of [1, 0]) {
     const indices = soup.areas.flatMap((it, i) => (it === area ? [3 * i, 3 * i + 1, 3 * i + 2] : []));
     navcat.rasterizeTriangles(context, theirs, soup.points, indices, Array(indices.length / 3).fill(area), 1);
   }
-  expect(JSON.stringify(ours.spans)).toBe(JSON.stringify(theirs.spans));
+  expect(JSON.stringify(Array.from(ours.heads, (head) => linkSpans(ours.spans, head)))).toBe(
+    JSON.stringify(theirs.spans),
+  );
 
-  const room = buildRoom(ours, 72, 12);
+  // navcat knows nothing of bevels, so every top is made walkable. With this stride, no tread is too narrow.
+  for (let at = AREA; at < ours.length; at += NEXT + 1) ours.spans[at] = 1;
+  for (const head of theirs.spans) for (let span = head; span; span = span.next) span.area = 1;
+  const room = buildRoom(ours, GRID, { headroom: 72, step: 12, slopeRise: 12, climb: 12 });
+  navcat.filterWalkableLowHeightSpans(theirs, 72);
   const reference = navcat.buildCompactHeightfield(context, 72, 12, theirs);
   erodeRoom(room, 2);
   addDistances(room);
