@@ -18,19 +18,22 @@ function makeSquare(): TriangleMesh {
   return toMesh(floor({ x: [-50, 50], z: [-50, 50] }), cylinder({ radius: 3, height: 0.8 }));
 }
 
-/** Houses of all sizes, turned every way, each with a crate and a flight of steps beside it. */
-function makeTown(): TriangleMesh {
+/** Houses of all sizes, turned every way, each with a crate and a flight of steps beside it. Plots are 30 m wide. */
+function makeTown(plots: number): TriangleMesh {
   const random = createRandom("town");
   return toMesh(
-    floor({ x: [0, 300], z: [0, 300], cell: 50 }),
-    repeat(100, (i) => {
+    floor({ x: [0, 30 * plots], z: [0, 30 * plots], cell: 50 }),
+    repeat(plots * plots, (i) => {
       const [width, height, depth] = [random(3, 7), random(3, 9), random(3, 7)];
       const house = [
         ...box([-width, 0, -depth], [width, height, depth]),
         ...box([width + 1, 0, 0], [width + 2.5, 0.9, 1.5]),
         ...place(stairs({ steps: 5, width: 2, landing: 2 }), { at: [0, 0, depth + 1] }),
       ];
-      return place(house, { at: [15 + 30 * (i % 10), 0, 15 + 30 * Math.floor(i / 10)], yawDegrees: random(0, 90) });
+      return place(house, {
+        at: [15 + 30 * (i % plots), 0, 15 + 30 * Math.floor(i / plots)],
+        yawDegrees: random(0, 90),
+      });
     }),
   );
 }
@@ -43,6 +46,7 @@ function makeHills(): TriangleMesh {
 export const BAKE_SCENES: Record<string, () => TriangleMesh> = {
   square: makeSquare,
   plaza: makePlaza,
-  town: makeTown,
+  town: () => makeTown(10),
+  "1 km town": () => makeTown(33),
   hills: makeHills,
 };

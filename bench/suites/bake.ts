@@ -91,12 +91,16 @@ function listTargets(scene: string, times: Record<string, number>): Target[] {
 async function run({ quick, seed }: Options): Promise<Report> {
   const real = has("shared") ? SHARED_LEVELS.slice(0, 3).map(({ file }) => file) : [];
   const report: Report = { rows: [], targets: [] };
+  const rebuilds: Record<string, number> = {};
   for (const scene of quick ? ["plaza"] : [...Object.keys(BAKE_SCENES), ...real]) {
     const variants = WAYS.map((way) => ({ scene, way, seed }));
     const times = Object.assign({}, ...(await measureFresh(import.meta.url, measureBake, variants)));
     report.rows.push({ scene, ...times });
     report.targets.push(...listTargets(scene, times));
+    rebuilds[scene] = times["rebuild ms"];
   }
+  const growth = rebuilds["1 km town"] / rebuilds.town;
+  if (!quick) report.targets.push({ name: "A rebuild in 11 times the town", value: growth, atMost: 1.5, unit: "×" });
   return report;
 }
 

@@ -130,11 +130,15 @@ export function updateNavigation(navigation: Navigation, options: UpdateNavigati
   checkNavigation("updateNavigation", navigation);
   checkRange("updateNavigation: maxSeconds", maxSeconds, 0, Infinity, "It is in seconds: pass 0.004 for 4 ms.");
   navigation.advanceRebuild = advanceRebuild;
-  const deadline = performance.now() + 1000 * maxSeconds;
+  let now = performance.now();
+  const deadline = now + 1000 * maxSeconds;
   if (maxSeconds < Infinity) navigation.pace.gameTick = navigation.world.tick;
-  do {
+  for (;;) {
+    const before = now;
     if (!navigation.rebuild) lookAtDoors(navigation.ledger, false);
     if (advanceRebuild(navigation) === null) return true;
-  } while (performance.now() < deadline);
-  return false;
+    now = performance.now();
+    // Long pieces come in runs, as the stages of a tile do, so one is begun only if another like the last would fit.
+    if (now + (now - before) >= deadline) return false;
+  }
 }

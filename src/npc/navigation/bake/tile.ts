@@ -230,6 +230,7 @@ export function* bakeTile(scratch: Scratch, profile: Profile, x: number, z: numb
   const fine = survey(scratch, profile, tile, profile.cellSize);
   const { soup, areas, width } = fine;
   if (!areas.includes(WALKABLE_AREA)) return tile;
+  yield 0;
   const isOpen = !areas.includes(NULL_AREA);
   const square = isOpen && findSquare(scratch, fine, profile, tile);
   if (square) tile.polygons.push(square);
