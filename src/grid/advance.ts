@@ -3,7 +3,8 @@ import { CONVEYOR } from "./directions.ts";
 import { updateCamera } from "./drawing/camera.ts";
 import { tickSprites } from "./drawing/sprites.ts";
 import { checkGrid, isFollower } from "./maps/places.ts";
-import { readAround, sweepStreams } from "./maps/streaming/stream.ts";
+import { readAround } from "./maps/streaming/stream.ts";
+import { loadViews } from "./maps/streaming/views.ts";
 import { NotLoadedError } from "./maps/streaming/waiting.ts";
 import { fits } from "./maps/terrain.ts";
 import { unloadIfDue } from "./maps/unload.ts";
@@ -19,9 +20,11 @@ export function advanceGrid(grid: Grid, seconds: number): void {
   checkGrid("advanceGrid", grid);
   const { clock } = grid;
   const { tickTime, fixedTicks, catchUp } = grid.settings;
-  const span = Math.min(readFrame("advanceGrid", clock, seconds, Math.max(1, catchUp)), catchUp);
-  const waited = grid.waiting;
+  const frame = Math.min(readFrame("advanceGrid", clock, seconds, Math.max(1, catchUp)), catchUp);
+  const isStreamed = grid.streamed.length > 0;
   grid.waiting = null;
+  if (isStreamed) loadViews(grid, 0);
+  const span = grid.waiting ? 0 : frame;
   if (fixedTicks) keepTaps(grid);
   const passed = fixedTicks || span === 0 ? span : moveWalkers(grid, span);
   clock.owed += passed;
@@ -33,8 +36,8 @@ export function advanceGrid(grid: Grid, seconds: number): void {
     tickSprites(grid);
   }
   updateCamera(grid);
+  if (isStreamed) loadViews(grid, passed);
   publishEvents(grid);
-  if (grid.streamed.length > 0) sweepStreams(grid, passed, waited === null && grid.waiting !== null);
   if (grid.waiting) return;
   grid.unloading.seconds += span;
   unloadIfDue(grid);

@@ -42,6 +42,20 @@ export const MAP_FILE: FileKind = {
  */
 export async function loadTileMap(source: FileSource, options: TileMapOptions = {}): Promise<TileMap> {
   readOptions("loadTileMap", options, MAP_OPTIONS);
+  const { signal } = options;
+  // A streamed world goes on downloading, which a time limit that was meant for this call must not cancel.
+  const call = new AbortController();
+  const abort = (): void => call.abort(signal?.reason);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  try {
+    return await readSource(source, { ...options, signal: call.signal });
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+function readSource(source: FileSource, options: TileMapOptions): Promise<TileMap> {
   const name = describeFile(source, MAP_FILE, options.name);
   return within(name, async () => {
     const file = await openFile(source, MAP_FILE, options);

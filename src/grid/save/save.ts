@@ -1,6 +1,7 @@
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import { checkGrid, findCell, findFloor, placeOfCell } from "../maps/places.ts";
 import { FLAG_MASK } from "../maps/read.ts";
+import { forgetViews } from "../maps/streaming/views.ts";
 import { getGround } from "../maps/terrain.ts";
 import { editCell, undoEdits } from "../maps/tiles.ts";
 import { occupy, vacate } from "../occupancy.ts";
@@ -112,6 +113,7 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
       result,
     })),
   ];
+  forgetViews(grid);
   rescueWalkers(grid, save, changedMaps);
 }
 

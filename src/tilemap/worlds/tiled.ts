@@ -4,7 +4,7 @@ import { messageOf, quote } from "../../base/files/errors.ts";
 import { decodePath, type OpenFile } from "../../base/files/source.ts";
 import { memoize } from "../../base/memoize.ts";
 import type { Rectangle } from "../../grid/maps/map.ts";
-import { TileMapError, within } from "../errors.ts";
+import { damaged, TileMapError, within } from "../errors.ts";
 import { pick } from "../ldtk/levels.ts";
 import {
   check,
@@ -59,6 +59,7 @@ export async function planTiledWorld(
   readMap: ReadMap,
 ): Promise<WorldPlan> {
   const world = check(WorldFile, document);
+  if (world.maps.some(({ fileName }) => fileName === "")) throw damaged("one of its maps has an empty fileName");
   const listed: Listed[] = world.maps.map(({ fileName, ...area }) => ({ ...area, path: joinPath("", fileName) }));
   const names = world.patterns.length > 0 ? await listFolder(reading.file, options) : [];
   const matched = world.patterns.flatMap((pattern) => matchPattern(reading, pattern, names));

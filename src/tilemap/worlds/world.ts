@@ -16,6 +16,8 @@ import type { PlannedMap, WorldPlan } from "./plan.ts";
 /** A world with no more maps and tiles than this is read whole. */
 const FEW_MAPS = 64;
 const FEW_TILES = 1024 * 1024;
+/** Tiles round the first map of a streamed world that are read with it: the width of a grid's default view. */
+const IN_VIEW = 40;
 /** Files that are asked for at once. */
 const BATCH = 16;
 
@@ -157,9 +159,13 @@ async function openStream(name: string, job: Job): Promise<TileMap> {
   const startIndex = plan.maps.indexOf(plan.start);
   const start = place(startIndex, first);
   maps[startIndex].map = start;
-  // The maps that touch the first are in view from the first frame.
   const { x, y, width, height } = maps[startIndex];
-  const around = indexRectangles(maps)({ x: x - 1, y: y - 1, width: width + 2, height: height + 2 });
+  const around = indexRectangles(maps)({
+    x: x - IN_VIEW,
+    y: y - IN_VIEW,
+    width: width + 2 * IN_VIEW,
+    height: height + 2 * IN_VIEW,
+  });
   await Promise.all(around.map(async (index) => (maps[index].map ??= await read(index))));
   const stream = { parts: maps, holders: new Map(), load: (index: number) => within(name, () => read(index)) };
   return { ...outline(job, maps), spawn: start.spawn, stream };

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createRandom } from "../../../../testing/random.ts";
 import { cutIntoWorld, drawMap } from "../../../../testing/tile-worlds.ts";
 import { loadTileMap, type TileMap } from "../../../tilemap/index.ts";
@@ -67,9 +67,9 @@ test("a large world loads as a walker goes, lets go of what is behind, and keeps
   const world = await loadCut(road(70 * 80), 80);
   expect(listLoaded(world)).toEqual(["0_0.tmj", "1_0.tmj"]);
   const grid = createGrid(world, { stepTime: 0.01 });
-  const hero = spawnWalker(grid);
+  const hero = spawnWalker(grid, { tile: { x: 800, y: 0 } });
   setTile(grid, { x: 5, y: 2 }, { solid: true });
-  api.setWarp(grid, { x: 5500, y: 2 }, { x: 0, y: 0 });
+  api.setWarp(grid, { x: 400, y: 2 }, { x: 3000, y: 0 });
   hero.input = api.InputBit.right;
   for (let frame = 0; frame < 1000; frame++) {
     advanceGrid(grid, 0.25);
@@ -79,8 +79,15 @@ test("a large world loads as a walker goes, lets go of what is behind, and keeps
   expect([hero.state.tile.x, listLoaded(world)]).toEqual([5599, ["69_0.tmj"]]);
   expect(getTile(grid, { x: 5, y: 2 }).solid).toBe(true);
   expect(() => getTile(grid, { x: 500, y: 0 })).toThrow('"6_0.tmj" is a part of the world that is not loaded');
-  expect(await whenLoaded(() => getTile(grid, { x: 5500, y: 2 }).solid)).toBe(false);
-  expect(api.listWarps(grid)).toMatchObject([{ from: { x: 5500, y: 2 } }]);
+
+  // Once the grid has stopped waiting after a jump, all that is in view can be read.
+  hero.input = 0;
+  api.teleportWalker(grid, hero, { x: 399, y: 2 });
+  api.queueMoves(grid, hero, ["right"]);
+  await finishOrder(grid, hero);
+  for (; grid.waiting; advanceGrid(grid, 0)) await grid.waiting;
+  expect([hero.state.tile.x, getTile(grid, { x: 2960, y: 0 }).solid]).toEqual([3000, false]);
+  expect(listLoaded(world)).toContain("37_0.tmj");
 });
 
 test("a save restores at once in a world that has loaded none of its far maps", async () => {
@@ -104,14 +111,37 @@ test("a save restores at once in a world that has loaded none of its far maps", 
 });
 
 test("a broken far map is reported once, and is solid from then on", async () => {
-  const { world, files } = cutIntoWorld(road(100), 20);
+  const { world, files } = cutIntoWorld(road(250), 50);
   const map = await loadTileMap(world, { files: { ...files, "3_0.tmj": new Blob(["{"]) }, stream: true, name: "w" });
   const grid = createGrid(map);
   const hero = spawnWalker(grid);
-  walkTo(grid, hero, { x: 99, y: 0 }, { ifNoPath: "nearest" });
+  walkTo(grid, hero, { x: 249, y: 0 }, { ifNoPath: "nearest" });
   await expect(finishOrder(grid, hero)).rejects.toThrow('w: map "3_0.tmj": it is not valid JSON');
   await finishOrder(grid, hero);
-  expect(hero.state.tile).toEqual({ x: 59, y: 0 });
+  expect(hero.state.tile).toEqual({ x: 149, y: 0 });
+});
+
+test("a world on a server is fetched as it is walked, long after its signal has run out", async () => {
+  const { files } = cutIntoWorld(road(400), 100);
+  const patterns = [{ regexp: "(\\d+)_(\\d+)", multiplierX: 1600, multiplierY: 48 }];
+  files["road.world"] = new Blob([JSON.stringify({ patterns })]);
+  const asked: string[] = [];
+  vi.stubGlobal("fetch", async ({ pathname }: URL, { signal }: RequestInit) => {
+    signal?.throwIfAborted();
+    asked.push(pathname);
+    return new Response(files[pathname.slice(1)]);
+  });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const limit = new AbortController();
+  const options = { stream: true, mapFiles: Object.keys(files), signal: limit.signal };
+  const grid = createGrid(await loadTileMap("http://localhost/road.world", options));
+  limit.abort();
+  expect(asked).toEqual(["/road.world", "/0_0.tmj", "/1_0.tmj"]);
+  const hero = spawnWalker(grid);
+  api.queueMoves(grid, hero, Array(399).fill("right"));
+  await finishOrder(grid, hero);
+  expect([hero.state.tile.x, asked.at(-1)]).toEqual([399, "/3_0.tmj"]);
+  await expect(loadTileMap("http://localhost/road.world", options)).rejects.toThrow("aborted");
 });
 
 test("two grids share a world's maps, and neither takes them from the other", async () => {

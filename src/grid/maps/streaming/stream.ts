@@ -21,13 +21,15 @@ import {
   setGround,
   type Terrain,
 } from "../terrain.ts";
-import { createParts, needParts, type Parts, sweepParts } from "./parts.ts";
+import { createParts, needParts, type Parts } from "./parts.ts";
 
 /** What an area has if it is a streamed world. */
 export interface Streaming {
   parts: Parts;
   /** Seconds of the grid's time until the next look at which maps are wanted. */
   untilSweep: number;
+  /** Whether a map in a walker's view was missing at the last look. */
+  isBehind: boolean;
   /** With `mayBeBlank` it reads no tile, and gives a page that can hold walkers, warps and changes until one is read. */
   readPage(terrain: Terrain, floor: Floor, left: number, top: number, mayBeBlank: boolean): number;
   /** Which layers the world has is not known until all its maps are read, so each is made when it is first named. */
@@ -37,10 +39,6 @@ export interface Streaming {
 /** Makes what reads a layer from chunks, with solid gaps. */
 export type ChunkReader = (chunks: GridChunk[]) => Floor["read"];
 
-/** Seconds. */
-const SWEEP_INTERVAL = 0.5;
-/** Tiles beyond the view within which maps are loaded ahead of a walker. */
-const LEAD = 16;
 /** Tiles round a walker that one turn may read, besides its footprint and a block's: enough for a hop or a sidestep. */
 const REACH = 4;
 /** A conveyor wakes an idle walker, whose turn then reads the real page. */
@@ -57,7 +55,7 @@ export function startStreaming(area: Area, stream: MapStream, readChunks: ChunkR
     };
     return area.floors[area.floors.push({ name, area, pages: new Map(), read, survey() {} }) - 1];
   }
-  area.stream = { parts, untilSweep: 0, readPage, findLayer };
+  area.stream = { parts, untilSweep: 0, isBehind: false, readPage, findLayer };
   // Saves are matched by where the maps lie, as their walls are not all at hand.
   const layout = stream.parts.flatMap(({ x, y, width, height }) => [x, y, width, height]);
   area.digest = hashToText(hashNumbers(createHash(), layout));
@@ -121,23 +119,4 @@ export function readAround({ terrain, widest }: Grid, { floor: { area }, state: 
       for (let x = left - ((left - area.left) & PAGE_MASK); x < right; x += PAGE_SIDE) cellAt(terrain, floor, x, y);
     }
   }
-}
-
-/** Now and then, or whenever the grid starts to wait, asks for the maps that walkers may soon see. */
-export function sweepStreams(grid: Grid, seconds: number, hasStopped: boolean): void {
-  for (const area of grid.streamed) {
-    const stream = area.stream as Streaming;
-    stream.untilSweep -= seconds;
-    const isDue = stream.untilSweep <= 0;
-    if (!isDue && !hasStopped) continue;
-    if (isDue) stream.untilSweep = SWEEP_INTERVAL;
-    sweepParts(stream.parts, listViews(grid, area), isDue && !grid.waiting);
-  }
-}
-
-function listViews({ walkers, settings: { view } }: Grid, area: Area): Rectangle[] {
-  const [across, down] = [view.width + LEAD, view.height + LEAD];
-  return walkers
-    .filter(({ floor }) => floor.area === area)
-    .map(({ state: { tile } }) => ({ x: tile.x - across, y: tile.y - down, width: 2 * across, height: 2 * down }));
 }
