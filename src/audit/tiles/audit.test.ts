@@ -91,6 +91,24 @@ test("the game's own doors, maps and warps count", async () => {
   expect(list(await audit(["P.#C.#."], { setup }))).toEqual(["error trap warp 4,0", "error unreachable wall 6,0"]);
 });
 
+test("a bridge that is climbed and never left is a trap on its own layer", async () => {
+  const layer = (name, data) =>
+    `<layer name="${name}"><properties><property name="walkLayer" value="${name}"/></properties><data encoding="csv">${data}</data></layer>`;
+  const map = await loadTileMap(
+    new Blob([
+      `<map width="4" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" columns="1"/>
+        ${layer("ground", "1,1,1,1")}${layer("bridge", "0,1,1,1")}
+        <objectgroup><object name="Player" x="8" y="8"/><object x="16" y="0" width="16" height="16">
+          <properties><property name="fromLayer" value="ground"/><property name="toLayer" value="bridge"/></properties>
+        </object></objectgroup>
+      </map>`,
+    ]),
+  );
+  expect((await auditTileMap(map)).findings).toMatchObject([
+    { reason: "layer", position: { x: 1, y: 0, z: 1 }, tile: { layer: "bridge" }, size: { value: 3 } },
+  ]);
+});
+
 test("a world is checked across its seams and its warps", async () => {
   const files = {
     "a.tmx": drawTmx(["PW", ".."], { W: { map: "c.tmx", target: "Chest" } }),
@@ -114,7 +132,7 @@ test("a baseline accepts what was there, but not what has grown or is new", asyn
   const { findings: baseline } = await audit(["P.#C#.", "__####", "..####"]);
   const accepted = async (rows) => (await audit(rows, { baseline })).findings.map((it) => it.accepted);
   expect(await accepted(["P.#C#.", "__####", "..####"])).toEqual([true, true]);
-  expect(await accepted(["P.#C#E", "__####", "...###"])).toEqual([false, false, true]);
+  expect(await accepted(["P.#C#E", "__####", "...###"])).toEqual([false, true, false]);
   expect(await accepted(["P.#CC.", "__####", ".#####"])).toEqual([true, false]);
 });
 

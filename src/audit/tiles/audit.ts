@@ -27,7 +27,7 @@ export interface TileAuditOptions {
   settings?: TileAuditSettings;
   /** Does to the grid what the game does, such as `setWarp`, `setTile` and `addMap`. It must not advance it. Default none. */
   setup?(grid: Grid, map: TileMap): unknown;
-  /** Steps to try, after which the audit fails. Default 80 million, which covers a map of 4,096 x 4,096. */
+  /** Steps to try, after which the audit fails. Default 80 million, which covers 4,096 x 4,096 plain tiles. */
   budget?: number;
   /** Findings to accept, such as those of an earlier audit. Default none. */
   baseline?: readonly BaselineEntry[];
