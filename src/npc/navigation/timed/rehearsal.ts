@@ -14,7 +14,7 @@ import { placeAtTick, type Site, type StandIn, withPlatforms } from "./timetable
 /** Called before each tick. It may write the body's input, and says whether the try has worked, or null to go on. */
 type Judge = (world: World, body: Character) => boolean | null;
 
-const TICKS_A_PIECE = 40;
+const TICKS_A_PIECE = 24;
 /** Without a leap, the seconds for which the feet may be off the ground. */
 const MAX_AIR_SECONDS = 0.25;
 /** Radii by which the feet may sink below both ends. One who scrambles over a wider gap does so only by luck. */

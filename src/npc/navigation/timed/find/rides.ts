@@ -10,7 +10,7 @@ import { findAside } from "./landings.ts";
 import { createLink, listStrides } from "./link.ts";
 import { linkBridge } from "./passes.ts";
 import { type Chance, findHop, measureWait, type ProvingGround, staysSeated } from "./prove.ts";
-import { board, type Deck, findDeck, type Stop } from "./stops.ts";
+import { type Deck, findDeck, type Stop } from "./stops.ts";
 import { pathsMeet, type Survey } from "./survey.ts";
 
 /** A stop, and the decks that are taken from it in turn. */
@@ -27,36 +27,51 @@ function findPeriod(decks: Deck[]): number {
   return Math.max(...decks.map(({ cycle }) => cycle.length));
 }
 
-/** The next chance for one who has `boarded` to make a hop from its seat, if it comes to no harm until then. */
-function* rideUntil(site: ProvingGround, boarded: Chance, hop: Omit<Hop, "from">, length: number): Work<Chance | null> {
-  const { platform, to: seat } = boarded.hop;
-  const first = boarded.tick + Math.ceil(findTimeLimit(boarded.hop, boarded.tick) * site.world.tickRate);
-  const next = yield* findHop(site, { ...hop, from: seat }, { first, length });
-  return next && (yield* staysSeated(site, platform, seat, first, next.tick)) ? next : null;
+/** How a journey is made: at which stride and in which seat of each deck, to where, and how early each hop may be. */
+interface Fare {
+  readonly stride: Stride;
+  readonly seat: number;
+  /** Left out to stay on the last deck. */
+  readonly end?: Vec3;
+  /** Those of another seat, which save looking at the ticks before them. */
+  readonly lead?: Chance[];
 }
 
-/** The hops on to each deck, for one who takes the same `seat` on all, and then the one to `end`. Null if any fails. */
-function* travel(
-  site: ProvingGround,
-  { from, decks }: Journey,
-  seat: number,
-  stride: Stride,
-  end?: Vec3,
-): Work<Chance[] | null> {
-  const chances = [yield* board(site, decks[0], from, from.seats[seat], stride)];
-  for (const [i, { platform: source, cycle }] of decks.entries()) {
-    const [boarded, next] = [chances[i], decks[i + 1]];
-    if (!boarded) return null;
-    if (next) {
-      const hop = { ...stride, kind: "board", source, platform: next.platform, to: next.seats[seat] } as const;
-      chances.push(yield* rideUntil(site, boarded, hop, TRANSFER_CYCLES * findPeriod([decks[i], next])));
-    } else if (end) {
-      chances.push(
-        yield* rideUntil(site, boarded, { ...stride, kind: "alight", platform: source, to: end }, cycle.length),
-      );
-    }
+/** The hops of a journey, each with the ticks for which one would wait for it. */
+function listHops({ from, decks }: Journey, { stride, seat, end }: Fare): { hop: Hop; length: number }[] {
+  const seats = decks.map((deck, i) => (i === 0 ? from : deck).seats[seat]);
+  const hops = decks.map(({ platform, cycle }, i): { hop: Hop; length: number } => ({
+    hop: {
+      ...stride,
+      kind: "board",
+      platform,
+      source: decks[i - 1]?.platform,
+      from: seats[i - 1] ?? from.point,
+      to: seats[i],
+    },
+    length: i === 0 ? cycle.length : TRANSFER_CYCLES * findPeriod(decks.slice(i - 1, i + 1)),
+  }));
+  const { platform, cycle } = decks[decks.length - 1];
+  if (end)
+    hops.push({
+      hop: { ...stride, kind: "alight", platform, from: seats[decks.length - 1], to: end },
+      length: cycle.length,
+    });
+  return hops;
+}
+
+/** A chance for each hop in turn, with no harm in between. Null if there is none for one of them. */
+function* travel(site: ProvingGround, journey: Journey, fare: Fare): Work<Chance[] | null> {
+  const chances: Chance[] = [];
+  let ready = journey.from.first;
+  for (const [i, { hop, length }] of listHops(journey, fare).entries()) {
+    const chance = yield* findHop(site, hop, { first: Math.max(ready, fare.lead?.[i].tick ?? 0), length });
+    const deck = journey.decks[i - 1];
+    if (!chance || (deck && !(yield* staysSeated(site, deck.platform, hop.from, ready, chance.tick)))) return null;
+    chances.push(chance);
+    ready = chance.tick + Math.ceil(findTimeLimit(chance.hop, chance.tick) * site.world.tickRate);
   }
-  return chances.every((chance) => chance !== null) ? chances : null;
+  return chances;
 }
 
 /** The ride at the gentlest stride that works, with every seat from which it then does. */
@@ -65,11 +80,13 @@ function* linkJourney(site: ProvingGround, journey: Journey, end: Vec3): Work<Ti
   const [{ platform, cycle }, ...onward] = decks;
   const { tickRate } = site.world;
   for (const stride of listStrides(site, true)) {
-    const chances = yield* travel(site, journey, 0, stride, end);
+    const chances = yield* travel(site, journey, { stride, seat: 0, end });
     if (!chances) continue;
     const taken = [0];
     const count = Math.min(from.seats.length, ...onward.map(({ seats }) => seats.length));
-    for (let seat = 1; seat < count; seat++) if (yield* travel(site, journey, seat, stride, end)) taken.push(seat);
+    for (let seat = 1; seat < count; seat++) {
+      if (yield* travel(site, journey, { stride, seat, end, lead: chances })) taken.push(seat);
+    }
     const entry = toLocal(vec3(), from.point, poseAtTick(platform, from.berth.tick));
     // Those who board first go farthest in, to leave the way clear.
     taken.sort((a, b) => distance(from.seats[b], entry) - distance(from.seats[a], entry));
@@ -102,16 +119,26 @@ function* linkStop(site: ProvingGround, { districts }: Survey, all: Deck[], deck
   const journeys: Journey[] = [{ from, decks: [deck] }];
   const left = new Set(all.filter((other) => other !== deck));
   const links: TimedLink[] = [];
+  const bridged = new Set<Stop>();
+  for (const other of [deck, ...[...left].filter((it) => mayTransfer(site, deck, it))]) {
+    for (const to of other.stops.filter(leadsAway)) {
+      const link = yield* linkBridge(site, [deck, other], from.point, to.point);
+      if (!link) continue;
+      links.push(link);
+      bridged.add(to);
+      left.delete(other);
+    }
+  }
   for (const journey of journeys) {
     const { decks } = journey;
     const last = decks[decks.length - 1];
-    for (const { point } of last.stops.filter(leadsAway)) {
-      const link = (yield* linkBridge(site, decks, from.point, point)) ?? (yield* linkJourney(site, journey, point));
+    for (const to of last.stops) {
+      const link = leadsAway(to) && !bridged.has(to) && (yield* linkJourney(site, journey, to.point));
       if (link) links.push(link);
     }
     for (const next of decks.length < MAX_DECKS ? left : []) {
       const longer = { from, decks: [...decks, next] };
-      if (!mayTransfer(site, last, next) || !(yield* travel(site, longer, 0, boldest))) continue;
+      if (!mayTransfer(site, last, next) || !(yield* travel(site, longer, { stride: boldest, seat: 0 }))) continue;
       left.delete(next);
       journeys.push(longer);
     }

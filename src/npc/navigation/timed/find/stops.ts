@@ -2,12 +2,12 @@
 
 import { distance, type Vec3, vec3 } from "../../../../base/vector.ts";
 import type { Work } from "../../bake/work.ts";
-import type { Stride } from "../hop.ts";
+import type { Hop } from "../hop.ts";
 import { placeAtTick } from "../timetable.ts";
 import { chooseMiddleSeats, chooseSeats, listDeckSpots } from "./deck.ts";
 import { type Berth, isClear, listBerths, MAX_PLACES, PLACE_SPACING, standOn } from "./landings.ts";
 import { listStrides } from "./link.ts";
-import { type Chance, findHop, type ProvingGround } from "./prove.ts";
+import { findHop, type ProvingGround } from "./prove.ts";
 import type { Line } from "./survey.ts";
 
 /** A place at a landing from which a platform has been boarded. */
@@ -15,6 +15,8 @@ export interface Stop {
   readonly berth: Berth;
   readonly point: Vec3;
   readonly seats: Vec3[];
+  /** The tick from which a way on to it is looked for. */
+  readonly first: number;
 }
 
 /** A platform that can be stood on. */
@@ -29,15 +31,9 @@ const MAX_LANDINGS = 12;
 /** Seconds before a deck lies best at which the search for a way on to it begins. */
 const LEAD_SECONDS = 1.5;
 
-export function board(site: ProvingGround, line: Line, stop: Stop, seat: Vec3, stride: Stride): Work<Chance | null> {
-  const { platform, cycle } = line;
-  const first = Math.max(0, stop.berth.tick - Math.round(LEAD_SECONDS * site.world.tickRate));
-  return findHop(site, { ...stride, kind: "board", platform, from: stop.point, to: seat }, { ...cycle, first });
-}
-
 /** One from which the deck can be walked on to, or failing that jumped on to. */
 function* findStop(site: ProvingGround, line: Line, spots: Vec3[], landing: Berth[]): Work<Stop | null> {
-  const { platform } = line;
+  const { platform, cycle } = line;
   const spacing = PLACE_SPACING * site.profile.settings.radius;
   const berths: Berth[] = [];
   for (const berth of landing) {
@@ -51,8 +47,9 @@ function* findStop(site: ProvingGround, line: Line, spots: Vec3[], landing: Bert
       const seats = point ? chooseSeats(site, platform, spots, point, berth.tick) : [];
       if (!point || seats.length === 0) continue;
       if (!isClear(site, point, placeAtTick(vec3(), platform, seats[0], berth.tick))) continue;
-      const stop = { berth, point, seats };
-      if (yield* board(site, line, stop, seats[0], stride)) return stop;
+      const first = Math.max(0, berth.tick - Math.round(LEAD_SECONDS * site.world.tickRate));
+      const hop: Hop = { ...stride, kind: "board", platform, from: point, to: seats[0] };
+      if (yield* findHop(site, hop, { first, length: cycle.length })) return { berth, point, seats, first };
     }
   }
   return null;
