@@ -30,6 +30,8 @@ export const GANGWAY = 1.3;
 /** Times a second that a hop is tried while its platform moves, and while it rests. It must work a try early and late too. */
 const TRY_RATE = 30;
 const RESTING_TRY_RATE = 6;
+/** The moments after its start at which the timetable is looked at. */
+const LOOKS = 4;
 /** Radii from its end within which a hop is over. */
 const ARRIVED = 0.4;
 /** Seconds that a hop may take beyond its length over its speed, and more for a leap. */
@@ -121,8 +123,15 @@ export function isResting(site: Site, hop: Hop, tick: number): boolean {
 export function isWithinReach(site: Site, hop: Hop, tick: number): boolean {
   if (hop.kind === "pass") return true;
   const ticks = findHorizon(site, hop, tick);
-  for (let part = 0; part <= 4; part++) if (isBerthed(site, hop, tick + Math.round((ticks * part) / 4))) return true;
-  return false;
+  const { stepHeight, radius } = site.profile.settings;
+  let isNear = false;
+  let isLowEnough = hop.leaps;
+  for (let look = 0; look <= LOOKS && !(isNear && isLowEnough); look++) {
+    const at = tick + Math.round((ticks * look) / LOOKS);
+    isNear ||= isBerthed(site, hop, at);
+    isLowEnough ||= placeTarget(target, hop, at).y - placeOrigin(origin, hop, at).y < stepHeight + radius / 2;
+  }
+  return isNear && isLowEnough;
 }
 
 export function isWorthTrying(site: Site, hop: Hop, tick: number): boolean {

@@ -25,7 +25,7 @@ export interface Chance {
 
 /** Seconds between the ticks at which a hop is tried, to learn how long one waits for it, or while nothing moves. */
 const SAMPLE_SECONDS = 0.5;
-const MAX_WAIT_SAMPLES = 24;
+const MAX_WAIT_SAMPLES = 12;
 /** Seconds after which a rider is put back on its seat, as it would shuffle back. */
 const SHUFFLE_SECONDS = 2;
 /** A deck rules most ticks out by being far away, but a door does not. */

@@ -117,7 +117,8 @@ function* linkStop(site: ProvingGround, { districts }: Survey, all: Deck[], deck
   const home = districts.find((shores) => shores.includes(from.berth.shore));
   const leadsAway = (to: Stop): boolean => (deck.stops.includes(to) ? to !== from : !home?.includes(to.berth.shore));
   const journeys: Journey[] = [{ from, decks: [deck] }];
-  const left = new Set(all.filter((other) => other !== deck));
+  const others = all.filter((other) => other !== deck);
+  const left = new Set(others.some(({ stops }) => stops.some(leadsAway)) ? others : []);
   const links: TimedLink[] = [];
   const bridged = new Set<Stop>();
   for (const other of [deck, ...[...left].filter((it) => mayTransfer(site, deck, it))]) {
