@@ -11,7 +11,7 @@ import { type Carrier, findCarrier, isHopping, type TimedLink } from "./passage.
 import { rehearse } from "./rehearsal.ts";
 import { findStandIn, placeAtTick, poseAtTick, type Site, type StandIn } from "./timetable.ts";
 
-/** The share of its speed at which a body likes to hop. */
+/** The share of its speed at which a body likes to hop. Over a bridge it runs. */
 const BRISK = 0.7;
 /** Metres per second below which a body is at rest. */
 const REST_SPEED = 0.3;
@@ -54,7 +54,8 @@ function isInTheWay({ world }: Site, character: Character): boolean {
 /** Begins `hop` if it works now: briskly, at the speed that was proved once that has long failed, or with a jump if that was needed. */
 function tryToSetOff(site: Site, pilot: Pilot, link: TimedLink, character: Character): boolean {
   const { tick } = site.world;
-  const brisk = Math.max(link.speed, Math.min(character.settings.speed, BRISK * site.profile.settings.speed));
+  const share = hop.kind === "pass" && !hop.isThroughDoor ? 1 : BRISK;
+  const brisk = Math.max(link.speed, Math.min(character.settings.speed, share * site.profile.settings.speed));
   const works = (speed: number, leaps: boolean): boolean => {
     Object.assign(hop, { speed, leaps });
     return isWorthTrying(site, hop, tick) && rehearse(site, hop, tick);

@@ -1,4 +1,4 @@
-import { addPlatform, hashWorld } from "surefoot";
+import { addMesh, addPlatform, hashWorld, removeMesh } from "surefoot";
 import {
   bakeNavigation,
   createCrowd,
@@ -9,12 +9,13 @@ import {
   saveNavigation,
   sendNpcTo,
   spawnNpc,
+  updateNavigation,
 } from "surefoot/npc";
 import { expect, test } from "vitest";
-import { runCrowd } from "../../../../testing/crowds.ts";
+import { ofType, runCrowd } from "../../../../testing/crowds.ts";
 import { buildCrossing, CROSSINGS, shuttle } from "../../../../testing/lifts.ts";
 import { at, worldOf } from "../../../../testing/navigation.ts";
-import { box, quad } from "../../../../testing/shapes.ts";
+import { box, quad, toMesh } from "../../../../testing/shapes.ts";
 
 const FERRY = CROSSINGS["a ferry"];
 
@@ -93,4 +94,34 @@ test("a new order does not wait for the ferry", () => {
   sendNpcTo(crowd, crowd.npcs[0], at(-9, 0, 0));
   runCrowd(crowd, 2.5);
   expect(crowd.npcs[0].state.result).toBe("arrived");
+});
+
+test("one whose destination keeps drifting keeps its turn at a lift", () => {
+  const lift = CROSSINGS["a lift"];
+  const crowd = setOff(bakeNavigation(buildCrossing(lift)), lift, 1);
+  const drift = () => sendNpcTo(crowd, crowd.npcs[0], { ...lift.to, z: Math.sin(crowd.tick / 50) });
+  expect(ofType(runCrowd(crowd, 18, drift), "npcGaveUp")).toEqual([]);
+  expect(crowd.npcs[0].character.state.position.y).toBeCloseTo(lift.to.y);
+});
+
+test("one who is too slow to cross a swing bridge in one go rides it round", () => {
+  const bridge = CROSSINGS["a swing bridge"];
+  const world = buildCrossing(bridge);
+  const crowd = createCrowd(world, bakeNavigation(world));
+  sendNpcTo(crowd, spawnNpc(crowd, { position: bridge.from, speed: 2 }), bridge.to);
+  expectToArrive(crowd);
+});
+
+test.each([
+  ["away from its landings", box([-18, 0, 3], [-17.5, 1, 3.5]), true],
+  ["that stands in its path", box([-1, 0, -3], [1, 3, 3]), false],
+  ["that joins its banks", box([-12, -1, 4], [12, 0, 6]), false],
+])("after a change %s, a ferry's links are those of a new bake", (_, shape, isKept) => {
+  const world = buildCrossing({ ...FERRY, level: [...FERRY.level, box([-20, -1, -4], [-12, 0, 4])] });
+  const navigation = bakeNavigation(world);
+  const [before] = navigation.timed;
+  addMesh(world, toMesh(shape));
+  updateNavigation(navigation);
+  expect(navigation.links).toEqual(bakeNavigation(world).links);
+  expect(navigation.timed.includes(before)).toBe(isKept);
 });

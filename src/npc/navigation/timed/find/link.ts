@@ -4,14 +4,14 @@ import type { Stride } from "../hop.ts";
 import type { TimedLink } from "../passage.ts";
 import type { Site } from "../timetable.ts";
 
-/** The share of full speed that is tried first, so that slow characters can use the link too. */
-const GENTLE_SPEED = 0.3;
+/** The shares of full speed that are tried first, so that slow characters can use the link too. */
+const GENTLE_SPEEDS = [0.3, 0.6];
 
 /** From the gentlest to the boldest. */
 export function listStrides({ profile: { settings } }: Site, mayLeap: boolean): Stride[] {
   const { speed, jumpSpeed } = settings;
   return [
-    { speed: GENTLE_SPEED * speed, leaps: false },
+    ...GENTLE_SPEEDS.map((share) => ({ speed: share * speed, leaps: false })),
     { speed, leaps: false },
     ...(mayLeap && jumpSpeed > 0 ? [{ speed, leaps: true }] : []),
   ];

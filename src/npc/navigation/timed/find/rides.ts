@@ -74,12 +74,13 @@ function* travel(site: ProvingGround, journey: Journey, fare: Fare): Work<Chance
   return chances;
 }
 
-/** The ride at the gentlest stride that works, with every seat from which it then does. */
-function* linkJourney(site: ProvingGround, journey: Journey, end: Vec3): Work<TimedLink | null> {
+/** The ride at the gentlest stride that works, with every seat from which it then does. Beside a `bridge`, it is for those too slow for that. */
+function* linkJourney(site: ProvingGround, journey: Journey, end: Vec3, bridge?: TimedLink): Work<TimedLink | null> {
   const { from, decks } = journey;
   const [{ platform, cycle }, ...onward] = decks;
   const { tickRate } = site.world;
   for (const stride of listStrides(site, true)) {
+    if (bridge && stride.speed >= bridge.speed) break;
     const chances = yield* travel(site, journey, { stride, seat: 0, end });
     if (!chances) continue;
     const taken = [0];
@@ -120,13 +121,13 @@ function* linkStop(site: ProvingGround, { districts }: Survey, all: Deck[], deck
   const others = all.filter((other) => other !== deck);
   const left = new Set(others.some(({ stops }) => stops.some(leadsAway)) ? others : []);
   const links: TimedLink[] = [];
-  const bridged = new Set<Stop>();
+  const bridges = new Map<Stop, TimedLink>();
   for (const other of [deck, ...[...left].filter((it) => mayTransfer(site, deck, it))]) {
     for (const to of other.stops.filter(leadsAway)) {
       const link = yield* linkBridge(site, [deck, other], from.point, to.point);
       if (!link) continue;
       links.push(link);
-      bridged.add(to);
+      bridges.set(to, link);
       left.delete(other);
     }
   }
@@ -134,7 +135,7 @@ function* linkStop(site: ProvingGround, { districts }: Survey, all: Deck[], deck
     const { decks } = journey;
     const last = decks[decks.length - 1];
     for (const to of last.stops) {
-      const link = leadsAway(to) && !bridged.has(to) && (yield* linkJourney(site, journey, to.point));
+      const link = leadsAway(to) && (yield* linkJourney(site, journey, to.point, bridges.get(to)));
       if (link) links.push(link);
     }
     for (const next of decks.length < MAX_DECKS ? left : []) {

@@ -41,7 +41,7 @@ function* findStop(site: ProvingGround, line: Line, spots: Vec3[], landing: Bert
     if (isApart && berths.length < MAX_PLACES) berths.push(berth);
   }
   // What cannot be boarded at full speed cannot be boarded gently, which takes longer to find out.
-  for (const stride of listStrides(site, true).slice(1)) {
+  for (const stride of listStrides(site, true).filter(({ speed }) => speed === site.profile.settings.speed)) {
     for (const berth of berths) {
       const point = standOn(site, berth.point);
       const seats = point ? chooseSeats(site, platform, spots, point, berth.tick) : [];
