@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { ensureLibraryBuilt } from "../testing/built.ts";
-import { bundle, bundleFirstDownload, CORE_ENTRY } from "./bundle.ts";
+import { bundle, bundleFirstDownload, CORE_ENTRY, listFirstFiles } from "./bundle.ts";
 
 beforeAll(ensureLibraryBuilt);
 
@@ -53,10 +53,13 @@ test("a first game has no code that runs features", async () => {
   expect(keptFiles.filter((file) => file.includes("/features/"))).toEqual([]);
 });
 
-test("a page that follows paths on a saved bake does not download the baker", async () => {
+test.each([
+  ["Vite", async (entry) => (await bundleFirstDownload(entry)).files],
+  ["esbuild", listFirstFiles],
+])("with %s, a page that follows paths on a saved bake downloads no baker and no parkour", async (_, listFiles) => {
   const hasBaker = async (names) => {
-    const { files } = await bundleFirstDownload(`export { ${names} } from "surefoot/npc";`);
-    return files.some((file) => /navcat|bake\/(baker|tile|rebuild)\.js|links\/links\.js/.test(file));
+    const files = await listFiles(`export { ${names} } from "surefoot/npc";`);
+    return files.some((file) => /navcat|bake\/(baker|tile|rebuild)\.js|links\/links\.js|parkour/.test(file));
   };
   expect(await hasBaker("loadNavigation, findPath, createCrowd, spawnNpc, stepCrowd, setClickToMove")).toBe(false);
   expect(await hasBaker("bakeNavigation")).toBe(true);
@@ -64,7 +67,7 @@ test("a page that follows paths on a saved bake does not download the baker", as
 
 test("a page that only finds paths on a saved bake has not grown", async () => {
   const { gzippedKilobytes } = await bundleFirstDownload('export { loadNavigation, findPath } from "surefoot/npc";');
-  expect(gzippedKilobytes).toBeLessThanOrEqual(93);
+  expect(gzippedKilobytes).toBeLessThanOrEqual(82);
 });
 
 test("a page that audits levels does not download the code for tile maps", async () => {

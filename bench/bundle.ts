@@ -64,3 +64,24 @@ export async function bundleFirstDownload(entry: string): Promise<Pick<Bundle, "
     files: [...chunks].flatMap(({ moduleIds }) => moduleIds),
   };
 }
+
+/** The files that give code to the same, as esbuild splits it. It keeps or drops whole files where Vite looks inside. */
+export async function listFirstFiles(entry: string): Promise<string[]> {
+  const { metafile } = await build({
+    stdin: { contents: entry, resolveDir: rootPath() },
+    absWorkingDir: rootPath(),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    outdir: "page",
+    external: NODE_MODULES,
+    metafile: true,
+    write: false,
+    logLevel: "error",
+  });
+  const { outputs } = metafile;
+  const chunks = new Set(Object.values(outputs).filter(({ entryPoint }) => entryPoint === "<stdin>"));
+  for (const { imports } of chunks)
+    for (const { kind, path } of imports) if (kind === "import-statement") chunks.add(outputs[path]);
+  return [...chunks].flatMap(({ inputs }) => Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0));
+}

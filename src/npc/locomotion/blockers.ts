@@ -24,7 +24,7 @@ import { findMember } from "../brain/teams.ts";
 import type { NavigationLink } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { layOutlines } from "../navigation/obstacles/layer.ts";
-import { findObstacleLayer, getObstacleVersion } from "../navigation/obstacles/obstacles.ts";
+import { avoidObstacles, findObstacleLayer, getObstacleVersion } from "../navigation/obstacles/obstacles.ts";
 import { isCovered, type Outline, type Solid, toOutline } from "../navigation/obstacles/outline.ts";
 import { reroute } from "../navigation/obstacles/reroute.ts";
 import type { PathSearch } from "../navigation/paths/search.ts";
@@ -156,14 +156,13 @@ function listBlockers(crowd: Crowd, navigation: Navigation, { state: { leg } }: 
 /** Takes an NPC's new path round obstacles, and round whatever still stands where it was held up, if there is a way. */
 export function avoidBlockers(crowd: Crowd, navigation: Navigation, search: PathSearch, npc: Npc): void {
   const { leg } = npc.state;
-  const obstacles = findObstacleLayer(navigation);
   leg.obstacleVersion = getObstacleVersion(crowd.world);
   const options = { character: findMover(navigation.world, npc.character) };
-  if (obstacles) reroute(navigation, search, obstacles, options);
+  avoidObstacles(navigation, search, options);
   if (leg.blockages.length === 0) return;
   const blockers = listBlockers(crowd, navigation, npc, options.character);
   const outlines = blockers.filter((outline) => !isCovered([outline], search.route.end));
-  const layer = layOutlines(navigation.mesh, outlines, navigation.settings, obstacles);
+  const layer = layOutlines(navigation.mesh, outlines, navigation.settings, findObstacleLayer(navigation));
   if (outlines.length > 0 && reroute(navigation, search, layer, options, MAX_STOPS)) return;
   leg.blockages.length = 0;
   leg.failedLinks.length = 0;

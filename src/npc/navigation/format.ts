@@ -146,11 +146,11 @@ export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): N
   const navigation = createNavigation(world, baked);
   const isOld = saved.simulation !== SIMULATION_VERSION;
   if (!isOld && !isBehind(navigation)) return navigation;
-  withBaker(navigation, ({ bakeForProfile, proveAgain, updateNavigation }) => {
+  withBaker(navigation, ({ bakeForProfile, proveAgain, rebuildFor }) => {
     const { follows } = navigation;
     if (isOld)
       Object.assign(navigation, isExact ? proveAgain(world, baked) : bakeForProfile(world, profile), { follows });
-    updateNavigation(navigation);
+    rebuildFor(navigation);
   });
   return navigation;
 }

@@ -14,7 +14,7 @@ import type { Profile } from "./bake/profile.ts";
 /** A profile as plain data. */
 export type PackedProfile = Omit<Profile, "abilities"> & { readonly abilities: readonly string[] };
 
-/** Every page can find these by name. The parkour moves are six times their size, and come only with the baker. */
+/** Every page can find these by name. The parkour moves are far larger, and come only with the baker. */
 const COMMON: readonly Feature[] = [climb, mantle, swim, crouch, doubleJump];
 
 export function givesLinks(feature: Feature): boolean {

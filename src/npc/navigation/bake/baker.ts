@@ -8,12 +8,12 @@ import type { Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
 import { assembleMesh } from "./assemble.ts";
 import { bakeForProfile, linkTiles } from "./bake.ts";
-import { type NavigationOptions, readProfile } from "./profile.ts";
-import { advanceRebuild, updateNavigation } from "./rebuild.ts";
+import { readProfile } from "./profile.ts";
+import { advanceRebuild, rebuildFor } from "./rebuild.ts";
 import { createScratch } from "./scratch.ts";
 import { finishWork } from "./work.ts";
 
-export { advanceRebuild, bakeForProfile, updateNavigation };
+export { advanceRebuild, bakeForProfile, rebuildFor };
 
 /** A link is only as good as the step that proved it. A tile where one no longer works has its links found afresh. */
 export function proveAgain(world: World, baked: Baked): Navigation {
@@ -24,12 +24,6 @@ export function proveAgain(world: World, baked: Baked): Navigation {
   finishWork(linkTiles(broken, { mesh, scratch, profile }));
   const timed = finishWork(findTimedLinks({ world, profile, scratch, mesh }));
   return createNavigation(world, { ...baked, timed }, scratch, mesh);
-}
-
-/** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
-export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
-  const navigation = bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
-  return Object.assign(navigation, { advanceRebuild, bakeResized });
 }
 
 /** Bakes as a navigation was baked, for a body of another size. */

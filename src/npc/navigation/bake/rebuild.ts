@@ -1,12 +1,10 @@
 // Brings navigation up to date with its world, at once or a little in each frame.
 
-import { checkRange } from "../../../base/check.ts";
-import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { type Box, boxesTouch, emptyBox, padBox, vec3 } from "../../../base/vector.ts";
 import { listZipLines } from "../../../world/volumes/zip-lines.ts";
 import { findLinkInfluence } from "../links/links.ts";
 import { type Tile, tileKey } from "../mesh.ts";
-import { checkNavigation, type Navigation } from "../navigation.ts";
+import type { Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
 import { linkTiles } from "./bake.ts";
 import { draftMesh } from "./draft.ts";
@@ -16,19 +14,6 @@ import { publish } from "./publish.ts";
 import type { Changes } from "./stock.ts";
 import { bakeTile, findTileMargin } from "./tile.ts";
 import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
-
-/** How much one call of `updateNavigation` may do. */
-export interface UpdateNavigationOptions {
-  /** Seconds of real time after which it stops, to go on in the next call. Default Infinity. */
-  maxSeconds?: number;
-}
-
-const checkUpdateNames = /* @__PURE__ */ createNameCheck({
-  maxSeconds: {
-    aka: "(time)?Budget(Ms)?|timeLimit|timeout|max(Time|Ms|Milliseconds)",
-    hint: "It is in seconds: pass 0.004 for 4 ms.",
-  },
-} satisfies OptionTable<UpdateNavigationOptions>);
 
 function keyOf({ x, z }: Tile): number {
   return tileKey(x, z);
@@ -119,16 +104,8 @@ export function advanceRebuild(navigation: Navigation): number | null {
   return value ?? 1;
 }
 
-/**
- * Rebuilds the tiles round each mesh, platform, ladder or water that was added or removed, and each door that has
- * moved, and returns whether the navigation is up to date. With `maxSeconds`, call it every frame: paths use the old
- * mesh meanwhile.
- */
-export function updateNavigation(navigation: Navigation, options: UpdateNavigationOptions = NO_OPTIONS): boolean {
-  checkUpdateNames("updateNavigation", options);
-  const { maxSeconds = Infinity } = options;
-  checkNavigation("updateNavigation", navigation);
-  checkRange("updateNavigation: maxSeconds", maxSeconds, 0, Infinity, "It is in seconds: pass 0.004 for 4 ms.");
+/** Rebuilds for so many seconds of real time, with every door where it is. Returns whether it has finished. */
+export function rebuildFor(navigation: Navigation, maxSeconds = Infinity): boolean {
   navigation.advanceRebuild = advanceRebuild;
   let now = performance.now();
   const deadline = now + 1000 * maxSeconds;

@@ -6,8 +6,10 @@ import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { checkWorld, type World } from "../../../world/world.ts";
 import { toUpright } from "../../upright/frame.ts";
 import type { Navigation } from "../navigation.ts";
+import type { PathOptions, PathSearch } from "../paths/search.ts";
 import { type Layer, layOutlines } from "./layer.ts";
 import { toOutline } from "./outline.ts";
+import { reroute } from "./reroute.ts";
 
 /** Where an obstacle is. */
 export interface ObstaclePlace {
@@ -47,6 +49,8 @@ interface Obstacles {
   /** Counts changes. */
   version: number;
   layers: WeakMap<object, Layer>;
+  /** Held here so that a page which adds no obstacle does not download the search among them. */
+  readonly avoid: typeof avoidObstacles;
 }
 
 /** Plain data, which JSON keeps exactly. */
@@ -72,9 +76,13 @@ const checkPlaceNames = /* @__PURE__ */ createNameCheck(PLACE);
 const sets: WeakMap<World, Obstacles> = /* @__PURE__ */ new WeakMap();
 const owners: WeakMap<Obstacle, World> = /* @__PURE__ */ new WeakMap();
 
+function avoid(navigation: Navigation, search: PathSearch, options: PathOptions): void {
+  reroute(navigation, search, findObstacleLayer(navigation), options);
+}
+
 /** Returns a world's obstacles, for a caller that is about to change them. */
 function change(world: World): Obstacles {
-  const set = sets.get(world) ?? { byId: new Map(), lastId: 0, version: 0, layers: new WeakMap() };
+  const set = sets.get(world) ?? { byId: new Map(), lastId: 0, version: 0, layers: new WeakMap(), avoid };
   sets.set(world, set);
   set.version++;
   set.layers = new WeakMap();
@@ -164,4 +172,9 @@ export function findObstacleLayer({ world, mesh, settings }: Navigation): Layer 
     set.layers.set(mesh, layer);
   }
   return layer;
+}
+
+/** Takes the path of a finished search round the world's obstacles, if it has any. */
+export function avoidObstacles(navigation: Navigation, search: PathSearch, options: PathOptions): void {
+  sets.get(navigation.world)?.avoid(navigation, search, options);
 }

@@ -9,8 +9,7 @@ import { followAtOnce } from "../bake/follow.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
-import { findObstacleLayer } from "../obstacles/obstacles.ts";
-import { reroute } from "../obstacles/reroute.ts";
+import { avoidObstacles } from "../obstacles/obstacles.ts";
 import { advanceCorner, beginCorner, createCorner, passLink } from "./route.ts";
 import {
   advancePathSearch,
@@ -86,7 +85,7 @@ export function findPath(
   checkVec3("findPath: to", to);
   beginPathSearch(navigation, search, toUpright(world, from), toUpright(world, to), options);
   advancePathSearch(navigation, search);
-  reroute(navigation, search, findObstacleLayer(navigation), options);
+  avoidObstacles(navigation, search, options);
   const path = readPath(navigation, search);
   const points = path.points.map((point) => fromUpright(world, point));
   return { ...path, points, links: path.links.map((link) => showLink(world, link)) };

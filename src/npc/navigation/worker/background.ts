@@ -4,7 +4,7 @@ import { isBuiltIn } from "../bake/abilities.ts";
 import { assembleMesh } from "../bake/assemble.ts";
 import { checkWalkable, linkTiles } from "../bake/bake.ts";
 import { type NavigationOptions, type Profile, readProfile } from "../bake/profile.ts";
-import { updateNavigation } from "../bake/rebuild.ts";
+import { rebuildFor } from "../bake/rebuild.ts";
 import { createScratch } from "../bake/scratch.ts";
 import { takeStock } from "../bake/stock.ts";
 import { finishInSlices } from "../bake/work.ts";
@@ -47,7 +47,7 @@ export async function bakeNavigationInWorker(world: World, options: WorkerNaviga
   const mesh = await finishInSlices(assembleMesh(tiles, profile), options.signal);
   const timed = await finishInSlices(findTimedLinks({ world, profile, scratch, mesh }), options.signal);
   const navigation = createNavigation(world, { profile, tiles, timed, stock }, undefined, mesh);
-  updateNavigation(navigation);
+  rebuildFor(navigation);
   options.onProgress?.(1);
   return navigation;
 }
