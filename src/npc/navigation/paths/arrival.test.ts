@@ -1,8 +1,9 @@
-import { spawnCharacter, teleportCharacter } from "surefoot";
-import { bakeNavigation, findPath, findRandomPoint } from "surefoot/npc";
+import { addMesh, spawnCharacter, teleportCharacter } from "surefoot";
+import { bakeNavigation, createCrowd, findPath, findRandomPoint, sendNpcTo, spawnNpc } from "surefoot/npc";
 import { expect, test } from "vitest";
+import { runCrowd } from "../../../../testing/crowds.ts";
 import { at, worldOf } from "../../../../testing/navigation.ts";
-import { cylinder, floor, transform } from "../../../../testing/shapes.ts";
+import { cylinder, floor, toMesh, transform } from "../../../../testing/shapes.ts";
 import { takeTrip } from "../../../../testing/trips.ts";
 
 const gapBetween = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
@@ -25,4 +26,15 @@ test("the body fits at every random point", () => {
     teleportCharacter(world, character, point);
     expect(gapBetween(character.state.position, point)).toBeLessThan(0.005);
   }
+});
+
+test.each([0.3, 1, 3])("one that runs to a point %f m on to ice stays there", (x) => {
+  const world = worldOf([floor({ x: [-6, 0], z: [-2, 2] })]);
+  addMesh(world, { ...toMesh(floor({ x: [0, 9], z: [-2, 2] })), surface: { friction: 0.05 } });
+  const crowd = createCrowd(world, bakeNavigation(world, { links: false }));
+  const npc = spawnNpc(crowd, { position: at(-5, 0, 0) });
+  sendNpcTo(crowd, npc, at(x, 0, 0), { gait: "run" });
+  runCrowd(crowd, 15);
+  expect(npc.state.result).toBe("arrived");
+  expect(gapBetween(npc.character.state.position, at(x, 0, 0))).toBeLessThan(0.05);
 });

@@ -183,6 +183,7 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   corridor.isLow = navigation.features.length > 0 && mustCrawl(mesh, corridor, character);
   copyVec3(corridor.aimedFrom, position);
   corridor.ticksLeft = Math.ceil(LOOK_SECONDS * world.tickRate);
+  corridor.acceleration = Math.min(findAcceleration(world, character), PLENTY);
   // The last stretch may be off the mesh, where the nearest polygon is no guide.
   if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < LAST_STRETCH * radius) {
     copyVec3(corridor.aim, corridor.goal);
@@ -199,7 +200,6 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   const isNearEnd = corner.kind === "end" && gap < LAST_STRETCH * radius;
   copyVec3(corridor.aim, isNearEnd ? corridor.goal : corner.point);
   corridor.aimKind = corner.kind;
-  corridor.acceleration = Math.min(findAcceleration(world, character), PLENTY);
   const { speed } = character.settings;
   const isTurnNear =
     corner.kind === "turn" && gap < (speed * speed) / corridor.acceleration + 2 * MAX_LOOK_SPACING * radius;
@@ -251,6 +251,9 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const isHeldUp = corridor.ticksLeft === 0 && gain < ARRIVED && !isZeroVec3(character.input.move);
   chooseAim(navigation, corridor, character);
   if (corridor.status !== "walking" || !hasFooting(character)) return;
+  // One that has run on to ice would slide past, and must come back.
+  const { speed, support } = character.state;
+  if (support === "ground" && speed * speed > 2 * corridor.acceleration * arrived) return;
   // A goal against a wall may be a little nearer to it than the body can get.
   if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < (isHeldUp ? radius : arrived)) {
     corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
