@@ -71,7 +71,8 @@ function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching,
       isOn: isSearching && waiting[0] === queue[0],
       from: copyVec3(vec3(), search.from),
       to: copyVec3(vec3(), search.to),
-      work: search.work,
+      // One that a rebuild has outdated is about to begin again.
+      work: search.version === queue[0]?.navigation?.edition ? search.work : 0,
     },
   };
 }
@@ -120,7 +121,9 @@ function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc
   const character = findCharacter(crowd.world, id) as Character;
   const npc = crowd.byCharacter.get(character) ?? createNpc(crowd, character, settings);
   npc.settings = Object.freeze(settings);
-  const corridor = reviveCorridor(fitNavigation(crowd, npc), state.corridor);
+  const navigation = fitNavigation(crowd, npc);
+  const corridor = reviveCorridor(navigation, state.corridor);
+  npc.pathVersion = navigation?.edition ?? 0;
   npc.patrol = Array.from({ length: patrol.length / 3 }, (_, i) => vec3(...patrol.slice(3 * i, 3 * i + 3)));
   npc.state.corridor.link = null;
   writeValues(npc.state, readValues([], { ...state, corridor }));

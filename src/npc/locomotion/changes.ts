@@ -4,7 +4,7 @@ import { type Box, clamp, distance, type Vec3, vec3, zeroVec3 } from "../../base
 import { findPart } from "../../world/part.ts";
 import { REGIONS } from "../../world/regions/part.ts";
 import { isBehind, isComing } from "../navigation/bake/follow.ts";
-import { renumberCorridor } from "../navigation/bake/renumber.ts";
+import { listRenumberings, type Renumbering, renumberCorridor } from "../navigation/bake/renumber.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim } from "../navigation/paths/corridor.ts";
@@ -22,12 +22,16 @@ function measureToBox(point: Readonly<Vec3>, { min, max }: Box): number {
 }
 
 /** Whether a way past one of the last changes might be shorter than what is left of its path. */
-function mayGain(navigation: Navigation, { character, state: { corridor } }: Npc): boolean {
+function mayGain(
+  navigation: Navigation,
+  { character, state: { corridor } }: Npc,
+  since: readonly Renumbering[],
+): boolean {
   if (corridor.status !== "walking") return false;
   const { position } = character.state;
   const left = distance(position, corridor.aim) + measureBeyondAim(navigation, corridor, position);
   const isNear = (box: Box): boolean => measureToBox(position, box) + measureToBox(corridor.goal, box) < left;
-  return navigation.renumbering?.changes.some(isNear) ?? false;
+  return since.some(({ changes }) => changes.some(isNear));
 }
 
 /** After a rebuild, an NPC whose way was left alone walks on, and searches again only if it may do better. */
@@ -36,8 +40,9 @@ export function keepPath(navigation: Navigation, npc: Npc): void {
   npc.pathVersion = navigation.edition;
   const { corridor, leg } = npc.state;
   if (!isTravelling(npc) || (corridor.version === navigation.edition && corridor.status !== "idle")) return;
-  const isKept = renumberCorridor(navigation, corridor);
-  if (leg.path !== "complete" || (isKept && mayGain(navigation, npc))) wantPlan(npc);
+  const since = listRenumberings(navigation, corridor.version);
+  const isKept = renumberCorridor(navigation, corridor, since);
+  if (leg.path !== "complete" || (isKept && mayGain(navigation, npc, since))) wantPlan(npc);
 }
 
 /** Whether ground between an NPC and its destination is not loaded or not baked yet, or a door beside it is moving. */

@@ -64,6 +64,7 @@ function followPath(crowd: Crowd, navigation: Navigation, npc: Npc): void {
 /** One that has no path needs to know its polygon, so as not to step off a ledge in giving way. */
 function findOwnPolygon({ mesh, reach, edition }: Navigation, { character, state: { corridor, dodge } }: Npc): void {
   corridor.polygon = locate(onMesh, mesh, character.state.position, reach)?.id ?? NONE;
+  corridor.portals.length = 0; // They may be of an earlier edition.
   corridor.version = edition;
   if (corridor.polygon === NONE) dodge.kind = "none";
 }

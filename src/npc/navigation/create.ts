@@ -61,6 +61,6 @@ export function createNavigation(
     advanceRebuild: null,
     bakeResized: null,
     rebuild: null,
-    renumbering: null,
+    renumberings: [],
   };
 }

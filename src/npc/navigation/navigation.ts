@@ -59,8 +59,8 @@ export interface Navigation {
   bakeResized: ((navigation: Navigation, size: Partial<CharacterSettings>) => Navigation) | null;
   /** @internal A rebuild that has been begun and not finished. */
   rebuild: Work | null;
-  /** @internal What the last one made of the ids in the mesh before it. */
-  renumbering: Renumbering | null;
+  /** @internal What each of the last few made of the ids in the mesh before it. */
+  readonly renumberings: Renumbering[];
 }
 
 export function checkNavigation(caller: string, navigation: Navigation): void {

@@ -8,6 +8,7 @@ import type { Navigation } from "../navigation.ts";
 import type { TimedLink } from "../timed/passage.ts";
 import { sumDigests, toVersion } from "../version.ts";
 import { addNeighbours, type Places, pickTiles } from "./places.ts";
+import { noteRenumbering } from "./renumber.ts";
 import { applySplice, planSplice } from "./splice.ts";
 import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
 
@@ -62,7 +63,7 @@ export function* publish(navigation: Navigation, rebuilt: Rebuilt): Work {
   const { mesh, moves } = applySplice(navigation.mesh, splice);
   Object.assign(navigation, { tiles, timed, mesh, links });
   if (version === navigation.version && changed.size === 0) return;
-  navigation.renumbering = { ...moves, edition: navigation.edition, changes };
+  noteRenumbering(navigation, { ...moves, edition: navigation.edition, changes });
   navigation.edition = toVersion(hashNumbers(createHash(), [navigation.edition, version]).high);
   navigation.version = version;
 }

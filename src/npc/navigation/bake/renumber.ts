@@ -15,12 +15,25 @@ export interface Renumbering extends Moves {
   readonly changes: readonly Box[];
 }
 
-/** Carries a corridor over the last rebuild. Returns false, and leaves it to be lost, if any of its way was rebuilt. */
-export function renumberCorridor({ renumbering, edition }: Navigation, corridor: Corridor): boolean {
-  if (renumbering?.edition !== corridor.version) return false;
-  const polygon = renumbering.polygons.get(corridor.polygon) ?? corridor.polygon;
-  const portals = corridor.portals.map((id) => renumbering.portals.get(id) ?? id);
-  if (polygon === NONE || portals.includes(NONE)) return false;
+/** Several may end between two ticks of a crowd. A path that is older than so many is searched for again. */
+const MAX_REMEMBERED = 16;
+
+export function noteRenumbering({ renumberings }: Navigation, renumbering: Renumbering): void {
+  if (renumberings.push(renumbering) > MAX_REMEMBERED) renumberings.shift();
+}
+
+/** What the rebuilds since an edition did, in order. Empty if they are not known. */
+export function listRenumberings({ renumberings }: Navigation, edition: number): Renumbering[] {
+  const first = renumberings.findIndex((it) => it.edition === edition);
+  return first < 0 ? [] : renumberings.slice(first);
+}
+
+/** Carries a corridor over rebuilds. Returns false, and leaves it to be lost, if any of its way was rebuilt. */
+export function renumberCorridor({ edition }: Navigation, corridor: Corridor, since: readonly Renumbering[]): boolean {
+  const follow = (kind: keyof Moves, first: number): number => since.reduce((id, it) => it[kind].get(id) ?? id, first);
+  const polygon = follow("polygons", corridor.polygon);
+  const portals = corridor.portals.map((id) => follow("portals", id));
+  if (since.length === 0 || polygon === NONE || portals.includes(NONE)) return false;
   Object.assign(corridor.portals, portals);
   Object.assign(corridor, { polygon, version: edition });
   return true;
