@@ -1,11 +1,14 @@
 // Gives a swimmer a floor under the surface of each box of water, as two more triangles to bake.
 
 import { rotateVec3 } from "../../../base/pose.ts";
-import { AXES, addScaled, addVec3, type Box, boxesTouch, type Vec3, vec3 } from "../../../base/vector.ts";
+import { AXES, addScaled, addVec3, type Box, boxesTouch, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
+import { findInIndex } from "../../../collision/box-index.ts";
+import type { Mesh } from "../../../collision/mesh.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
 import { side } from "../mesh.ts";
 import { toArea } from "../terrain.ts";
-import { canSwim, FLOAT_DEPTH, isWetAt } from "../water.ts";
+import { canSwim, FLOAT_DEPTH, isWetAt, SWIM_RANGE } from "../water.ts";
+import { cropBox } from "./ledger.ts";
 import type { Scratch, Soup } from "./scratch.ts";
 
 /** The corners of a box's top face, and the metres from there to its bottom. */
@@ -32,6 +35,14 @@ function findFloatingFloor({ world, body }: Scratch, water: Water): Vec3[] | nul
   return isDeep ? corners.map((corner) => addVec3(corner, corner, vec3(0, -draught, 0))) : null;
 }
 
+/** The meshes for whose sake the part of some water that is in a box is swum. A sea may be far larger than the level. */
+export function listMeshesInRange({ world }: Scratch, { reach }: Water, box: Box): Mesh[] {
+  const { still } = world.scene;
+  const part = cropBox(box, reach);
+  const count = findInIndex(still, padBox(part, part, SWIM_RANGE));
+  return still.near.slice(0, count);
+}
+
 function covers(corners: readonly Vec3[], { min, max }: Box): boolean {
   const square = [min, max, vec3(min.x, 0, max.z), vec3(max.x, 0, min.z)];
   return corners.every((corner, i) => square.every((point) => side(corner, corners[(i + 1) % 4], point) >= 0));
@@ -52,7 +63,7 @@ export function addFloatingFloors(solid: Soup, scratch: Scratch, box: Box, origi
   let soup = solid;
   for (const water of listWater(scratch.world)) {
     const corners = boxesTouch(water.reach, box) && findFloatingFloor(scratch, water);
-    if (!corners) continue;
+    if (!corners || listMeshesInRange(scratch, water, box).length === 0) continue;
     const { y } = corners[0];
     const isLevel = corners.every((corner) => corner.y === y);
     if (isLevel && covers(corners, box)) soup = dropBetween(soup, water.reach.min.y, y);

@@ -17,7 +17,7 @@ import { addPlaces, compareTiles, type Places } from "./places.ts";
 import type { Profile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
 import { takeStock } from "./stock.ts";
-import { bakeTile } from "./tile.ts";
+import { bakeTile, findTileMargin } from "./tile.ts";
 import { finishWork, type Work } from "./work.ts";
 
 type Report = (share: number) => void;
@@ -42,7 +42,8 @@ export function listPlaces(scratch: Scratch, profile: Profile): Places {
     }
   }
   for (const { reach } of canSwim(scratch.body) ? listWater(world) : []) {
-    for (const near of cropToMeshes(reach, scratch, SWIM_RANGE)) addPlaces(places, near, 0, profile);
+    for (const near of cropToMeshes(reach, scratch, SWIM_RANGE))
+      addPlaces(places, near, findTileMargin(profile), profile);
   }
   return places;
 }

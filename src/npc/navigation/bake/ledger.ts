@@ -111,14 +111,19 @@ export function lookAtDoors({ world, doors, pending }: Ledger, atRest: boolean):
   }
 }
 
+/** The part of a box that is in another, or else the nearest part of that one's surface. */
+export function cropBox(box: Box, { min, max }: Box): Box {
+  const crop = ({ x, y, z }: Vec3): Vec3 =>
+    vec3(clamp(x, min.x, max.x), clamp(y, min.y, max.y), clamp(z, min.z, max.z));
+  return { min: crop(box.min), max: crop(box.max) };
+}
+
 /** A gravity field or a sea may be far larger than the level. */
 export function cropToMeshes(box: Box, { world }: Scratch, margin: number): Box[] {
-  const crop = ({ x, y, z }: Vec3): Vec3 =>
-    vec3(clamp(x, box.min.x, box.max.x), clamp(y, box.min.y, box.max.y), clamp(z, box.min.z, box.max.z));
   return [...world.meshes.values()]
     .map(({ reach }) => padBox(emptyBox(), reach, margin))
     .filter((reach) => boxesTouch(reach, box))
-    .map(({ min, max }) => ({ min: crop(min), max: crop(max) }));
+    .map((reach) => cropBox(reach, box));
 }
 
 /** Brings the copy up to date, and returns how it differs from what is `baked`. */
@@ -135,8 +140,11 @@ export function settleLedger(ledger: Ledger, scratch: Scratch, baked: Stock): Ch
   for (const name of touched) {
     const box = present.get(name)?.box ?? baked[name];
     if (isGravity(name)) changes.solids = changes.solids.concat(cropToMeshes(box, scratch, FIELD_MARGIN));
-    else if (isAfloat(name)) changes.solids = changes.solids.concat(cropToMeshes(box, scratch, SWIM_RANGE));
-    else changes[isHazard(name) ? "hazards" : "solids"].push(box);
+    else if (isAfloat(name)) {
+      changes.solids = changes.solids.concat(cropToMeshes(box, scratch, SWIM_RANGE));
+      // It may have been swum round a mesh that has gone as well.
+      changes.hazards.push(box);
+    } else changes[isHazard(name) ? "hazards" : "solids"].push(box);
   }
   return changes;
 }

@@ -1,11 +1,12 @@
 // Sets of the places where tiles may be, and the tiles at them. A level's tiles are kept in order of x, and then z.
 
-import type { Box } from "../../../base/vector.ts";
+import { type Box, vec3 } from "../../../base/vector.ts";
 import { MAX_TILE_INDEX, type Tile, tileKey } from "../mesh.ts";
 import type { Profile } from "./profile.ts";
 
+type Place = readonly [x: number, z: number];
 /** The x and z of tiles, by key. */
-export type Places = Map<number, readonly [x: number, z: number]>;
+export type Places = Map<number, Place>;
 
 const MAX_TILES = 250_000;
 
@@ -23,6 +24,14 @@ export function addPlaces(places: Places, box: Box, margin: number, { tileSize, 
   }
   for (let x = firstX; x <= lastX; x++) for (let z = firstZ; z <= lastZ; z++) places.set(tileKey(x, z), [x, z]);
   return places;
+}
+
+/** All the space over and under a tile. */
+export function findColumn([x, z]: Place, { tileSize }: Profile): Box {
+  return {
+    min: vec3(x * tileSize, -Infinity, z * tileSize),
+    max: vec3((x + 1) * tileSize, Infinity, (z + 1) * tileSize),
+  };
 }
 
 /** The places and the eight round each. */

@@ -1,54 +1,17 @@
 // Brings navigation up to date with its world, at once or a little in each frame.
 
-import { type Box, boxesTouch, emptyBox, padBox, vec3 } from "../../../base/vector.ts";
-import { listZipLines } from "../../../world/volumes/zip-lines.ts";
-import { findLinkInfluence } from "../links/links.ts";
-import { type Tile, tileKey } from "../mesh.ts";
+import type { Tile } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
 import { linkTiles } from "./bake.ts";
 import { draftMesh } from "./draft.ts";
+import { listRelinked, listTouched } from "./extent.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
-import { addPlaces, findTile, type Places, pickTiles, putTile } from "./places.ts";
+import { findTile, type Places, pickTiles, putTile } from "./places.ts";
 import { publish } from "./publish.ts";
 import type { Changes } from "./stock.ts";
-import { bakeTile, findTileMargin } from "./tile.ts";
-import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
-
-function keyOf({ x, z }: Tile): number {
-  return tileKey(x, z);
-}
-
-/** Adds the tiles that have floor in a box. A sea or a platform's path may be far larger than the level. */
-function* addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Navigation): Work {
-  const near = padBox(emptyBox(), box, findTileMargin(profile) + profile.settings.height);
-  for (const [done, tile] of tiles.entries()) {
-    const hasFloor = mesh.byTile.get(keyOf(tile))?.some(({ bounds }) => boxesTouch(bounds, near));
-    if (hasFloor) places.set(keyOf(tile), [tile.x, tile.z]);
-    if (done % TILES_A_STEP === 0) yield JOIN_COST;
-  }
-}
-
-/** The places whose links may depend on the polygons at `changed`, or on what is in `boxes`. */
-function* listRelinked(changed: Places, boxes: Box[], { scratch, profile }: Navigation): Work<Places> {
-  const { tileSize } = profile;
-  const reach = findLinkInfluence(scratch, profile);
-  const columns = [...changed.values()].map(([x, z]) => ({
-    min: vec3(x * tileSize, -Infinity, z * tileSize),
-    max: vec3((x + 1) * tileSize, Infinity, (z + 1) * tileSize),
-  }));
-  const near = [...columns, ...boxes];
-  // A cable is longer than any other link.
-  const cables = listZipLines(scratch.world)
-    .map((cable) => cable.reach)
-    .filter((cable) => near.some((box) => boxesTouch(padBox(emptyBox(), box, reach), cable)));
-  const places: Places = new Map();
-  for (const box of [...near, ...cables]) {
-    addPlaces(places, box, reach, profile);
-    yield JOIN_COST;
-  }
-  return places;
-}
+import { bakeTile } from "./tile.ts";
+import type { Work } from "./work.ts";
 
 /** Bakes the polygons at `places` into `tiles`, and returns the places where they have changed. */
 function* rebakeTiles(tiles: Tile[], places: Places, { scratch, profile }: Navigation): Work<Places> {
@@ -69,9 +32,7 @@ function* rebakeTiles(tiles: Tile[], places: Places, { scratch, profile }: Navig
 function* rebuild(navigation: Navigation, { solids, hazards }: Changes): Work {
   const { world, scratch, profile } = navigation;
   const changes = [...solids, ...hazards];
-  const touched: Places = new Map();
-  for (const box of solids) addPlaces(touched, box, findTileMargin(profile), profile);
-  for (const box of hazards) yield* addFloorsIn(touched, box, navigation);
+  const touched = yield* listTouched({ solids, hazards }, navigation);
   const relinked = yield* listRelinked(touched, solids, navigation);
   // It was all outside the bounds.
   if (relinked.size === 0) return updateStock(navigation.ledger, navigation.stock);

@@ -1,5 +1,6 @@
 // Finds the space that each platform passes through, for paths to keep out of.
 
+import { compareIds } from "../../../base/keys.ts";
 import { copyPose, createPose, type Pose, toWorld } from "../../../base/pose.ts";
 import { type Box, boxesTouch, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
@@ -47,6 +48,7 @@ const BOX_CORNERS = "013032 457476 015054 237276 026064 137175";
 
 /** A platform's path never changes, and takes long to sample. */
 const known: WeakMap<Profile, WeakMap<Mesh, Sweep>> = /* @__PURE__ */ new WeakMap();
+const owners: WeakMap<Sweep, MovingMesh> = /* @__PURE__ */ new WeakMap();
 
 /** A function that gives a platform's move in any tick, in a record that it reuses. Call `poseMesh` after it. */
 export function createSampler(world: World, mesh: MovingMesh): (tick: number) => Span {
@@ -106,7 +108,9 @@ function sweepPlatform(world: World, mesh: MovingMesh, profile: Profile): Sweep 
     growBox(box, stop.box.max);
   }
   const fingerprint = fingerprintData([nameGeometry(mesh), ...poses.keys()]);
-  return { fingerprint, corners: mesh.oneWay ? [] : listCorners(mesh, poses.size), stops, box };
+  const sweep = { fingerprint, corners: mesh.oneWay ? [] : listCorners(mesh, poses.size), stops, box };
+  owners.set(sweep, mesh);
+  return sweep;
 }
 
 /** Undefined for a mesh that is not a platform. */
@@ -116,6 +120,11 @@ export function findSweep(world: World, profile: Profile, mesh: Mesh): Sweep | u
   known.set(profile, sweeps);
   if (!sweeps.has(mesh)) sweeps.set(mesh, sweepPlatform(world, mesh, profile));
   return sweeps.get(mesh);
+}
+
+/** The platforms that sweeps are of, by id. They may have been removed since. */
+export function listOwners(sweeps: readonly Sweep[]): MovingMesh[] {
+  return sweeps.flatMap((sweep) => owners.get(sweep) ?? []).sort(compareIds);
 }
 
 /** That of a mesh which may have been removed. */

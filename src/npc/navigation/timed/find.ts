@@ -1,6 +1,7 @@
 // Finds the links that wait for a platform: rides between its landings, and ways through the space that it sweeps.
 
 import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts";
+import { listOwners } from "../bake/sweeps.ts";
 import type { Work } from "../bake/work.ts";
 import type { Navigation } from "../navigation.ts";
 import { findDetourLimit } from "./find/landings.ts";
@@ -38,8 +39,9 @@ function* linkNetwork(site: Site, network: Network, rebuild?: Rebuild): Work<Tim
 }
 
 /** The links of every platform. In a rebuild, those that the `changes` leave alone are kept from `before`. */
-export function* findTimedLinks(site: Site, rebuild?: Rebuild): Work<TimedLink[]> {
-  const { profile } = site;
+export function* findTimedLinks(baking: Site, rebuild?: Rebuild): Work<TimedLink[]> {
+  const { profile, scratch } = baking;
+  const site = { ...baking, platforms: listOwners(scratch.sweeps) };
   const links: TimedLink[] = [];
   if (!profile.links || profile.settings.speed === 0) return links;
   for (const network of yield* listNetworks(site)) links.push(...(yield* linkNetwork(site, network, rebuild)));

@@ -12,7 +12,10 @@ import { createSampler, findSweep, type Sweep } from "../bake/sweeps.ts";
 import type { Navigation } from "../navigation.ts";
 
 /** As much of a navigation as exists while it is being baked. */
-export type Site = Pick<Navigation, "world" | "profile" | "scratch" | "mesh">;
+export interface Site extends Pick<Navigation, "world" | "profile" | "scratch" | "mesh"> {
+  /** Those that a bake began with, since the game may add and remove some meanwhile. Left out for the world's own. */
+  readonly platforms?: readonly Mesh[];
+}
 
 /** A copy of a platform in the upright frame, which may be posed at any tick. It has the platform's key and id. */
 export type StandIn = MovingMesh;
@@ -66,7 +69,7 @@ export function withPlatforms<Result>(site: Site, box: Box, work: () => Result):
   const { world } = site.scratch;
   const { scene, riding, tick } = world;
   const { isPlain } = scene;
-  const staged = site.world.scene.moving.items
+  const staged = (site.platforms ?? site.world.scene.moving.items)
     .filter((mesh) => isCollider(mesh, site.profile))
     .flatMap((mesh) => findStandIn(site, mesh) ?? [])
     .filter(({ reach }) => boxesTouch(reach, box));

@@ -5,7 +5,7 @@ import { assembleMesh } from "../bake/assemble.ts";
 import { checkWalkable, linkTiles } from "../bake/bake.ts";
 import { type NavigationOptions, type Profile, readProfile } from "../bake/profile.ts";
 import { rebuildFor } from "../bake/rebuild.ts";
-import { createScratch } from "../bake/scratch.ts";
+import { createScratch, type Scratch } from "../bake/scratch.ts";
 import { takeStock } from "../bake/stock.ts";
 import { finishInSlices } from "../bake/work.ts";
 import { createNavigation } from "../create.ts";
@@ -23,8 +23,12 @@ export interface WorkerNavigationOptions extends NavigationOptions {
 
 const CALLER = "bakeNavigationInWorker";
 
-async function bakeTiles(world: World, profile: Profile, options: WorkerNavigationOptions): Promise<Tile[]> {
-  const scratch = createScratch(world, profile);
+async function bakeTiles(
+  world: World,
+  scratch: Scratch,
+  profile: Profile,
+  options: WorkerNavigationOptions,
+): Promise<Tile[]> {
   const canSend = profile.abilities.every(isBuiltIn);
   // A game's own features cannot be sent to workers. They bake the polygons, and the links are proved here in slices.
   const { settings } = createCharacter(CALLER, 0, [], profile.settings);
@@ -41,9 +45,9 @@ async function bakeTiles(world: World, profile: Profile, options: WorkerNavigati
 export async function bakeNavigationInWorker(world: World, options: WorkerNavigationOptions = {}): Promise<Navigation> {
   const profile = readProfile(CALLER, world, options);
   const stock = takeStock(world, profile);
-  const tiles = await bakeTiles(world, profile, options);
-  // A `poseAt` cannot be sent to a worker either.
   const scratch = createScratch(world, profile);
+  const tiles = await bakeTiles(world, scratch, profile, options);
+  // A `poseAt` cannot be sent to a worker either.
   const mesh = await finishInSlices(assembleMesh(tiles, profile), options.signal);
   const timed = await finishInSlices(findTimedLinks({ world, profile, scratch, mesh }), options.signal);
   const navigation = createNavigation(world, { profile, tiles, timed, stock }, undefined, mesh);

@@ -1,9 +1,7 @@
 // Learns where platforms go and which floors they come to. It takes no steps, so it is cheap beside proving links.
 
-import { compareIds } from "../../../../base/keys.ts";
 import { type Box, boxesTouch, emptyBox, growBox, padBox } from "../../../../base/vector.ts";
 import type { Mesh } from "../../../../collision/mesh.ts";
-import { isCollider } from "../../bake/solids.ts";
 import { findSweep } from "../../bake/sweeps.ts";
 import { GLANCE_COST, type Work } from "../../bake/work.ts";
 import { GANGWAY } from "../hop.ts";
@@ -44,10 +42,10 @@ export function pathsMeet({ profile }: Site, a: Box, b: Box): boolean {
 }
 
 /** In the order of their ids, so that the order of adding changes no bake. */
-export function* listNetworks(site: Site): Work<Network[]> {
-  const { world, profile } = site;
+export function* listNetworks(site: Required<Site>): Work<Network[]> {
+  const { world, profile, platforms } = site;
   const left = new Set<Path>();
-  for (const mesh of world.scene.moving.items.filter((it) => isCollider(it, profile)).sort(compareIds)) {
+  for (const mesh of platforms) {
     const sweep = findSweep(world, profile, mesh);
     if (sweep?.stops.length) left.add({ mesh, box: sweep.box });
   }
