@@ -9,6 +9,7 @@ import { NotLoadedError } from "./maps/streaming/waiting.ts";
 import { fits } from "./maps/terrain.ts";
 import { unloadIfDue } from "./maps/unload.ts";
 import { concludeOrder, obey } from "./orders/obey.ts";
+import { finishRescues } from "./save/rescue.ts";
 import { INSTANT } from "./settings.ts";
 import { INPUT_MASK, readInput, steer } from "./steer.ts";
 import { findCarry, settle, takeStep, warp } from "./step.ts";
@@ -23,6 +24,7 @@ export function advanceGrid(grid: Grid, seconds: number): void {
   const frame = Math.min(readFrame("advanceGrid", clock, seconds, Math.max(1, catchUp)), catchUp);
   const isStreamed = grid.streamed.length > 0;
   grid.waiting = null;
+  if (grid.rescues.size > 0) finishRescues(grid);
   if (isStreamed) loadViews(grid, 0);
   const span = grid.waiting ? 0 : frame;
   if (fixedTicks) keepTaps(grid);

@@ -22,6 +22,7 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     events: [],
     waiting: null,
     pending: [],
+    rescues: new Map(),
     streamed: [],
     areas: new Map(),
     zones: new Map(),
@@ -67,7 +68,10 @@ function attachMap(caller: string, grid: Grid, name: string, map: GridMap | Func
       to: findLayer(`${where}.to`, area, transition.to),
     };
   });
-  for (const { cell, to } of transitions) grid.terrain.transitions.set(cell, to);
+  for (const { cell, to } of transitions) {
+    grid.terrain.transitions.set(cell, to);
+    grid.terrain.pinned.add(cell);
+  }
   grid.areas.set(name, area);
   if (area.stream) grid.streamed.push(area);
 }

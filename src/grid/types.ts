@@ -7,6 +7,7 @@ import type { Order, OrderResult } from "./orders/types.ts";
 import type { Search } from "./paths/search.ts";
 import type { LongSearch } from "./paths/spread.ts";
 import type { Landing } from "./rules.ts";
+import type { Rescue } from "./save/rescue.ts";
 import type { GridSettings, WalkerSettings } from "./settings.ts";
 import type { Turns } from "./turns.ts";
 
@@ -172,10 +173,12 @@ export interface Grid {
   readonly camera: GridCamera;
   /** Of the last call of `advanceGrid`, in order of time, after any raised since the call before. */
   events: GridEvent[];
-  /** Null, unless the last call of `advanceGrid` stopped short for a map of a streamed world. It resolves when that is in. */
+  /** Null, unless `advanceGrid` or `restoreGrid` last stopped short for a map of a streamed world. It resolves when that is in. */
   waiting: Promise<void> | null;
   /** @internal */
   pending: GridEvent[];
+  /** @internal Restored walkers that are still to be taken out of any new wall, once their maps arrive. */
+  readonly rescues: Map<Walker, Rescue>;
   /** @internal Those of `areas` that are streamed. */
   readonly streamed: Area[];
   /** @internal The maps by name, the first being the one that the grid was made with. */

@@ -153,13 +153,35 @@ async function readBody({ body }: Response, kind: FileKind): Promise<Blob> {
 
 async function readFile(disk: NonNullable<typeof fs>, url: URL, kind: FileKind): Promise<Uint8Array> {
   try {
-    const stats = await disk.stat(url);
+    const [path, stats] = await findOnDisk(disk, url);
     if (!stats.isFile()) throw new FileError("it is a folder or device. Name a file.");
     kind.checkSize(stats.size);
-    return await disk.readFile(url);
+    return await disk.readFile(path);
   } catch (cause) {
     throw new FileError(FILE_ERRORS[(cause as { code?: string }).code ?? ""] ?? messageOf(cause), { cause });
   }
+}
+
+/** A name that has been through macOS may spell its accents as separate marks, and other systems tell the two apart. */
+async function findOnDisk(
+  disk: NonNullable<typeof fs>,
+  url: URL,
+): Promise<[string, { isFile(): boolean; size: number }]> {
+  const path = (nodeUrl as NonNullable<typeof nodeUrl>).fileURLToPath(url);
+  const at = path.search(/[^/\\]*$/);
+  const respelt = ["NFC", "NFD"].flatMap((form) => [
+    path.slice(0, at) + path.slice(at).normalize(form),
+    path.normalize(form),
+  ]);
+  let failure: unknown;
+  for (const spelling of new Set([path, ...respelt])) {
+    try {
+      return [spelling, await disk.stat(spelling)];
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  throw failure;
 }
 
 async function toBytes(data: FileBytes, kind: FileKind): Promise<Uint8Array> {

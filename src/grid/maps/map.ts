@@ -134,6 +134,8 @@ export interface MapStream {
   parts: readonly (Rectangle & { name: string; map: GridMap | null })[];
   /** How many grids hold each part, by its index. */
   holders: Map<number, number>;
+  /** The least that a tile is expected to cost on any of them. */
+  leastCost: number;
   load(index: number): Promise<GridMap>;
 }
 

@@ -98,13 +98,15 @@ export function createArea(caller: string, name: string, map: GridMap | Function
   };
   const classify = createClassifier(settings);
   if ("layers" in map && map.stream) {
-    startStreaming(area, map.stream, (chunks) => readChunks(area, chunks, TileFlag.solid, classify, () => chunks).read);
-    area.stream?.findLayer(map.layers[0].name);
+    startStreaming(area, map.stream, {
+      readChunks: (chunks) => readChunks(area, chunks, TileFlag.solid, classify, () => chunks).read,
+      findLeastCost: (part) => findLeastMapCost(where, part),
+    }).findLayer(map.layers[0].name);
   } else if ("layers" in map) {
     checkLayers(`${where}.layers`, map.layers);
     area.groups = [...(map.groups ?? [])];
+    area.leastCost = findLeastMapCost(where, map);
     for (const layer of map.layers) {
-      for (const chunk of layer.chunks) area.leastCost = Math.min(area.leastCost, findLeastCost(where, chunk));
       addFloor(area, layer.name, readChunks(area, layer.chunks, map.gaps === "solid" ? TileFlag.solid : 0, classify));
     }
     const { formerLayers, ...rest } = map;
@@ -136,6 +138,11 @@ function checkChunk(name: string, value: unknown): void {
     if (length !== chunk.width * chunk.height)
       refuse(`${name}.${key}.length`, `${chunk.width} x ${chunk.height}`, length);
   }
+}
+
+function findLeastMapCost(where: string, { layers }: GridMap): number {
+  const chunks = layers.flatMap((layer) => layer.chunks);
+  return chunks.reduce((least, chunk) => Math.min(least, findLeastCost(where, chunk)), 1);
 }
 
 function findLeastCost(where: string, chunk: GridChunk): number {

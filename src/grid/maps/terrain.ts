@@ -88,6 +88,8 @@ export interface Terrain {
   pageTop: number[];
   pageFloor: Floor[];
   transitions: Map<number, Floor>;
+  /** Cells whose transition, or lack of one, would be lost if their page were read again. */
+  pinned: Set<number>;
   warps: Map<number, Warp>;
   sideCosts: Map<number, SideCosts>;
   /** What the map said of each cell that the game has changed. */
@@ -105,6 +107,7 @@ export function createTerrain(pages = 0): Terrain {
     pageTop: [],
     pageFloor: [],
     transitions: new Map(),
+    pinned: new Set(),
     warps: new Map(),
     sideCosts: new Map(),
     edits: new Map(),

@@ -53,7 +53,7 @@ function findPagesInUse({ terrain, walkers, search, unloading, longSearches }: G
   const spread = [...longSearches.values()].flatMap((work) => work?.search ?? []);
   const kept = new Set<number>();
   for (const page of new Set(walkers.map(({ cell }) => cell >> CELL_SHIFT))) keepAround(kept, terrain, page);
-  for (const cells of [terrain.edits, terrain.warps, terrain.transitions]) {
+  for (const cells of [terrain.edits, terrain.warps, terrain.pinned]) {
     for (const cell of cells.keys()) kept.add(cell >> CELL_SHIFT);
   }
   for (let page = 0; page < terrain.pageFloor.length; page++) {
@@ -90,6 +90,7 @@ function keepOnly({ terrain, walkers, search, longSearches }: Grid, pages: Set<n
     return new Map(kept.map(([cell, item]) => [renumber(cell), item]));
   }
   packed.transitions = renumberKeys(terrain.transitions);
+  packed.pinned = new Set(Array.from(terrain.pinned, renumber));
   packed.warps = renumberKeys(terrain.warps);
   packed.sideCosts = renumberKeys(terrain.sideCosts);
   packed.edits = renumberKeys(terrain.edits);

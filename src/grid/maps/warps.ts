@@ -22,6 +22,7 @@ export function setTransition(grid: Grid, from: Place, layer: string | null): vo
   restartSearches(grid, floorOf(terrain, cell).area);
   if (layer === null) terrain.transitions.delete(cell);
   else terrain.transitions.set(cell, findLayer("setTransition: layer", floorOf(terrain, cell).area, layer));
+  terrain.pinned.add(cell);
 }
 
 /** The layer that whoever steps onto a place is put on, or null. */

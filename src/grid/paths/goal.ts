@@ -16,6 +16,8 @@ export interface Goal extends Tile {
   /** The most tiles to look at. */
   maxTiles: number;
   maxCost: number;
+  /** What the estimate takes each tile ahead to cost. */
+  leastCost: number;
   zone: ZoneTest | undefined;
 }
 

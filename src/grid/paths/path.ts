@@ -126,6 +126,7 @@ export function createGoal(grid: Grid, walker: Walker, target: Place, query: Que
       (obstaclesFor(grid, walker) & ~(query.ignoreWalkers ? WALKERS : 0)) | (query.ignoreLayers ? ONE_LAYER : 0),
     maxTiles: query.maxTiles,
     maxCost: query.maxCost,
+    leastCost: area.leastCost,
     zone: findZone(grid, query.zone),
   };
 }

@@ -1,6 +1,7 @@
 import { createHeap, type Heap, popHeap, pushHeap } from "../../base/heap.ts";
 import { countSteps, HEADINGS, type Heading, reverseOf } from "../directions.ts";
 import { TileFlag } from "../maps/map.ts";
+import { findBargain } from "../maps/streaming/parts.ts";
 import {
   CELL_SHIFT,
   cellAt,
@@ -94,6 +95,7 @@ function explore(search: Search, goal: Goal, looked: number, doubt: number, best
   const { terrain } = grid;
   const { frontier, ties } = search;
   const isPlain = hasPlainMoves(goal);
+  const { stream } = walker.floor.area;
 
   while (ties.length > 0 || frontier.size > 0) {
     if (ties.length === 0) search.bound = frontier.keys[0];
@@ -122,6 +124,12 @@ function explore(search: Search, goal: Goal, looked: number, doubt: number, best
       doubt *= DOUBT_GROWTH;
     }
     expand(search, goal, cell, x, y, isPlain);
+    // Only the maps that this search enters count, so that its result does not depend on what else is loaded.
+    if (stream && findBargain(stream.parts, x, y) < goal.leastCost) {
+      goal.leastCost = findBargain(stream.parts, x, y);
+      bestSteps = Infinity;
+      begin(search, terrain, walker.cell);
+    }
   }
   return search.isCutShort ? "tooFar" : "exhausted";
 }
@@ -232,7 +240,7 @@ function offer(search: Search, goal: Goal, from: number, cell: number, x: number
     walker.settings.directions === 4
       ? Math.max(across + along - within, 0)
       : Math.max(across - within, along - within, 0) + (Math.SQRT2 - 1) * Math.max(Math.min(across, along) - within, 0);
-  const ahead = distance * walker.floor.area.leastCost;
+  const ahead = distance * goal.leastCost;
   if (cost + ahead <= search.bound + TIE) search.ties.push(cell);
   else {
     search.frontier.key = cost + ahead + ahead * NEARER;

@@ -32,6 +32,7 @@ export function compareMaps(caller: string, grid: Grid, save: GridSave, mayDiffe
     const area = grid.areas.get(name);
     if (!area) throw new RangeError(`${caller} needs a map called ${show(name)}. Call addMap first.`);
     const isFirstRelease = walls === undefined;
+    if (area.stream && mayDiffer) changed.add(area);
     if (digestArea(area) === digest && (isFirstRelease || digestWalls(area, used.get(name) ?? []) === walls)) continue;
     changed.add(area);
     if (mayDiffer || (isFirstRelease && area.former && digestArea(area.former) === digest)) continue;

@@ -13,7 +13,7 @@ import { type GridSave, MAX_SAVE_LENGTH, SAVE_FORMAT, SAVE_VERSION, type SavedWa
 import { findSavedWalkers, keepWalkers } from "./handles.ts";
 import { describeMaps } from "./maps.ts";
 import { readSave } from "./read.ts";
-import { isInWall, rescueWalkers } from "./rescue.ts";
+import { belongsInWall, rescueWalkers } from "./rescue.ts";
 
 /** What `restoreGrid` takes. */
 export interface RestoreGridOptions {
@@ -43,7 +43,7 @@ export function saveGrid(grid: Grid): string {
     nextId: grid.nextId,
     spare: grid.clock.owed,
     walkers,
-    walled: grid.walkers.filter((walker) => !walker.floor.area.stream && isInWall(grid, walker)).map(({ id }) => id),
+    walled: grid.walkers.filter((walker) => belongsInWall(grid, walker)).map(({ id }) => id),
     parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
     camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
     edits,

@@ -66,7 +66,14 @@ export async function planTiledWorld(
   // As in Tiled, a map that is named twice is where it is named first.
   const byPath = new Map<string, Listed>();
   for (const entry of [...listed, ...matched]) if (!byPath.has(entry.path)) byPath.set(entry.path, entry);
-  if (byPath.size === 0) throw new TileMapError("it has no maps. Add one with Tiled's World Tool.");
+  if (byPath.size === 0) {
+    const [unmatched] = world.patterns;
+    throw new TileMapError(
+      unmatched
+        ? `it has no maps: the pattern ${quote(unmatched.regexp)} matches no file. Put the maps in the world's folder.`
+        : "it has no maps. Add one with Tiled's World Tool.",
+    );
+  }
 
   const openMap = createMapOpener(reading.file, options);
   async function read(path: string): Promise<TileMap> {
@@ -102,7 +109,7 @@ function matchPattern({ warnings }: Reading, pattern: Pattern, names: string[]):
   const { multiplierX, multiplierY, offsetX, offsetY, mapWidth, mapHeight } = pattern;
   const regexp = compile(pattern);
   const found = names.flatMap((path) => {
-    const [column, row] = regexp.exec(path)?.slice(1).map(Number) ?? [];
+    const [column, row] = regexp.exec(path.normalize())?.slice(1).map(Number) ?? [];
     if (!Number.isInteger(column) || !Number.isInteger(row)) return [];
     const [x, y] = [column * multiplierX + offsetX, row * multiplierY + offsetY];
     return { path, x, y, width: mapWidth ?? Math.abs(multiplierX), height: mapHeight ?? Math.abs(multiplierY) };
@@ -115,7 +122,7 @@ function compile({ regexp, multiplierX, multiplierY }: Pattern): RegExp {
   const refuse = (cause: string): TileMapError => new TileMapError(`pattern ${quote(regexp)}: ${cause}`);
   let compiled: RegExp;
   try {
-    compiled = new RegExp(regexp);
+    compiled = new RegExp(regexp.normalize());
   } catch (error) {
     throw refuse(`it is not a regular expression that JavaScript reads (${messageOf(error)}). Correct it.`);
   }

@@ -118,6 +118,20 @@ describe("a Tiled world", () => {
     await expect(named).rejects.toThrow('map "m_3_0.tmj": that file was not supplied');
   });
 
+  test.each([
+    ["NFC", "NFD"],
+    ["NFD", "NFC"],
+  ])("finds maps whose accents are spelt %s in the world and %s on disk", async (written, stored) => {
+    const folder = mkdtempSync(join(tmpdir(), "surefoot-world-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    for (const name of ["forêt.tmj", "pré_1_0.tmj"])
+      writeFileSync(join(folder, name.normalize(stored)), await files["a.tmj"].text());
+    const patterns = [{ regexp: "pré_(\\d)_(\\d)", multiplierX: 48, multiplierY: 32 }];
+    const text = JSON.stringify({ maps: [{ fileName: "forêt.tmj" }], patterns });
+    writeFileSync(join(folder, "all.world"), text.normalize(written));
+    expect(drawSolid(await loadTileMap(join(folder, "all.world")))).toEqual(["......", ".#..#."]);
+  });
+
   test("needs a name in `solid` in only one map, and warns of a map that is off the grid", async () => {
     const pond = drawMap([".."], { layers: [drawLayer("Water", [" ."])] });
     const world = drawWorld({ "a.tmj": [0, 0], "b.tmj": [3.25, 0] });

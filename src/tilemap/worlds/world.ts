@@ -3,6 +3,7 @@ import { quote } from "../../base/files/errors.ts";
 import type { Rectangle } from "../../grid/maps/map.ts";
 import { indexRectangles } from "../../grid/maps/streaming/rectangles.ts";
 import { NOTHING_SOLID } from "../collision/collision.ts";
+import { createRules, judgeTile } from "../collision/rules.ts";
 import { checkLimit, MAX_CELLS, TileMapError, within } from "../errors.ts";
 import { toKey } from "../names.ts";
 import { findBounds, isWithin, listCorners } from "../placement/space.ts";
@@ -167,6 +168,16 @@ async function openStream(name: string, job: Job): Promise<TileMap> {
     height: height + 2 * IN_VIEW,
   });
   await Promise.all(around.map(async (index) => (maps[index].map ??= await read(index))));
-  const stream = { parts: maps, holders: new Map(), load: (index: number) => within(name, () => read(index)) };
+  const load = (index: number): Promise<TileMap> => within(name, () => read(index));
+  const stream = { parts: maps, holders: new Map(), leastCost: foretellLeastCost(job), load };
   return { ...outline(job, maps), spawn: start.spawn, stream };
+}
+
+/** Maps share their tilesets, so those of the first tell of cheap roads on maps that have not been read. */
+function foretellLeastCost({ first, options }: Job): number {
+  const rules = createRules(options);
+  const marks = first.tilesets.flatMap(({ tiles }) =>
+    Object.values(tiles).map((tile) => judgeTile(rules, tile ?? null)),
+  );
+  return marks.reduce((least, { cost, sideCosts }) => Math.min(least, cost || 1, ...Object.values(sideCosts ?? {})), 1);
 }

@@ -15,9 +15,12 @@ export interface Parts {
   awaited: Set<number>;
   /** Why a map could not be read, until that has been thrown. It is null from then on, and the map is solid. */
   broken: Map<number, unknown>;
+  /** The least cost of each map that has been held, if that is less than the stream expected. */
+  bargains: Map<number, number>;
+  findLeastCost(map: GridMap): number;
 }
 
-export function createParts(stream: MapStream): Parts {
+export function createParts(stream: MapStream, findLeastCost: Parts["findLeastCost"]): Parts {
   const parts: Parts = {
     stream,
     find: indexRectangles(stream.parts),
@@ -26,15 +29,19 @@ export function createParts(stream: MapStream): Parts {
     used: new Set(),
     awaited: new Set(),
     broken: new Map(),
+    bargains: new Map(),
+    findLeastCost,
   };
   for (const [index, { map }] of stream.parts.entries()) if (map) hold(parts, index, map);
   return parts;
 }
 
-function hold({ stream, held }: Parts, index: number, map: GridMap): void {
+function hold({ stream, held, bargains, findLeastCost }: Parts, index: number, map: GridMap): void {
   stream.parts[index].map ??= map;
   stream.holders.set(index, (stream.holders.get(index) ?? 0) + 1);
   held.set(index, stream.parts[index].map);
+  const least = findLeastCost(map);
+  if (least < stream.leastCost) bargains.set(index, least);
 }
 
 function release({ stream, held }: Parts, index: number): void {
@@ -86,6 +93,12 @@ export function needParts(parts: Parts, area: Rectangle): GridMap[] {
   for (const index of missing) awaited.add(index);
   const arrival = Promise.all(missing.map((index) => loading.get(index))).then(() => {});
   throw new NotLoadedError(parts.stream.parts[missing[0]].name, arrival);
+}
+
+/** The least cost of the maps at a tile that has been read, or Infinity if they hold no surprise. */
+export function findBargain({ find, bargains }: Parts, x: number, y: number): number {
+  if (bargains.size === 0) return Infinity;
+  return Math.min(...find({ x, y, width: 1, height: 1 }).map((index) => bargains.get(index) ?? Infinity));
 }
 
 /** Loads the maps on some areas, and lets go of the others that have not been used since the last sweep. */

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createRandom } from "../../../../testing/random.ts";
-import { cutIntoWorld, drawMap } from "../../../../testing/tile-worlds.ts";
+import { cutIntoWorld, drawLayer, drawMap } from "../../../../testing/tile-worlds.ts";
 import { loadTileMap, type TileMap } from "../../../tilemap/index.ts";
 import * as api from "../../index.ts";
 
@@ -154,4 +154,66 @@ test("two grids share a world's maps, and neither takes them from the other", as
   await whenLoaded(() => getTile(grids[1], { x: 390, y: 0 }));
   for (let second = 0; second < 3; second++) for (const grid of grids) advanceGrid(grid, 1);
   expect(listLoaded(world)).toEqual(["0_0.tmj", "3_0.tmj"]);
+});
+
+test.each(["tileset", "layer"])("a path takes a cheap road on a far map, whose cost is in its %s", async (source) => {
+  const { world, files } = cutIntoWorld(road(300), 100);
+  const lane = [" ".repeat(100), " ".repeat(100), ".".repeat(100)];
+  const tilesets = [{ firstgid: 1, columns: 8, tiles: [{ id: 1, properties: { cost: 0.25 } }] }];
+  if (source === "tileset") {
+    files["0_0.tmj"] = drawMap(road(100), { tilesets });
+    files["2_0.tmj"] = drawMap([...road(100).slice(1), "#".repeat(100)], { tilesets });
+  } else {
+    files["2_0.tmj"] = drawMap(road(100), { layers: [drawLayer("Lane", lane, { cost: 0.25, walkLayer: "ground" })] });
+  }
+  for (const stream of [false, true]) {
+    const grid = createGrid(await loadTileMap(world, { files, stream }));
+    const hero = spawnWalker(grid, { tile: { x: 0, y: 0 } });
+    const { cost } = await whenLoaded(() => api.findTilePath(grid, hero, { x: 299, y: 0 }));
+    expect(cost).toBe(199 + 2 + 100 * 0.25 + 2);
+  }
+});
+
+test.each([false, true])("a save leaves nobody in a far map's new wall (changes allowed: %s)", async (allowed) => {
+  const walled = (...columns: number[]): string[] =>
+    road(400).map((row) => [...row].map((letter, x) => (columns.includes(x) ? "#" : letter)).join(""));
+  const grid = createGrid(await loadCut(walled(310), 20, true));
+  for (const x of [300, 310]) spawnWalker(grid, { tile: { x, y: 0 } });
+  await whenLoaded(() => [300, 310].map((x) => getTile(grid, { x, y: 0 })));
+
+  // It is saved again before the maps arrive.
+  let later = grid;
+  for (let round = 0; round < 2; round++) {
+    const save = saveGrid(later);
+    later = createGrid(await loadCut(walled(299, 300, 310), 20, true));
+    restoreGrid(later, save, { allowChangedMaps: allowed });
+  }
+  for (; later.waiting; advanceGrid(later, 0)) await later.waiting;
+  expect(later.walkers.map(({ state }) => state.tile.x)).toEqual([301, 310]);
+});
+
+test("stairs that are left behind are unloaded, and those that the game removed stay so", async () => {
+  const { world, files } = cutIntoWorld(road(12_000), 400);
+  const properties = { fromLayer: "ground", toLayer: "top" };
+  const objects = Array.from({ length: 25 }, (_, i) => ({ id: i + 1, x: 256 * i, y: 32, properties }));
+  const layers = [drawLayer("Bridge", road(400), { walkLayer: "top" }), { type: "objectgroup", objects }];
+  for (const name in files) files[name] = drawMap(road(400), { layers });
+  const grid = createGrid(await loadTileMap(world, { files, stream: true }), { stepTime: 0.02 });
+  const hero = spawnWalker(grid, { tile: { x: 0, y: 0 } });
+  api.setTransition(grid, { x: 0, y: 2 }, null);
+  api.queueMoves(grid, hero, Array(11_999).fill("right"));
+  await finishOrder(grid, hero);
+  expect(grid.terrain.transitions.size).toBeLessThan(300);
+  const stairs = await whenLoaded(() => [0, 16].map((x) => api.findTransition(grid, { x, y: 2 })));
+  expect(stairs).toEqual([null, "top"]);
+});
+
+test("a guard sees across the edges of maps, as far as a wall", async () => {
+  const rows = road(300).map((row, y) => (y === 1 ? `${row.slice(0, 200)}#${row.slice(201)}` : row));
+  for (const stream of [false, true]) {
+    const grid = createGrid(await loadCut(rows, 20, stream));
+    const guard = spawnWalker(grid, { tile: { x: 10, y: 1 }, facing: "right" });
+    const seen = await whenLoaded(() => [30, 200, 201].map((x) => api.canSee(grid, guard, { x, y: 1 })));
+    expect(seen).toEqual([true, true, false]);
+  }
 });

@@ -36,16 +36,20 @@ export interface Streaming {
   findLayer(name: string): Floor;
 }
 
-/** Makes what reads a layer from chunks, with solid gaps. */
-export type ChunkReader = (chunks: GridChunk[]) => Floor["read"];
+/** How a grid reads any map. */
+interface MapReader {
+  /** Makes what reads a layer from chunks, with solid gaps. */
+  readChunks(chunks: GridChunk[]): Floor["read"];
+  findLeastCost(map: GridMap): number;
+}
 
 /** Tiles round a walker that one turn may read, besides its footprint and a block's: enough for a hop or a sidestep. */
 const REACH = 4;
 /** A conveyor wakes an idle walker, whose turn then reads the real page. */
 const BLANK = TileFlag.solid | CONVEYOR;
 
-export function startStreaming(area: Area, stream: MapStream, readChunks: ChunkReader): void {
-  const parts = createParts(stream);
+export function startStreaming(area: Area, stream: MapStream, { readChunks, findLeastCost }: MapReader): Streaming {
+  const parts = createParts(stream, findLeastCost);
   function findLayer(name: string): Floor {
     const known = area.floors.find((floor) => floor.name === name);
     if (known) return known;
@@ -59,6 +63,8 @@ export function startStreaming(area: Area, stream: MapStream, readChunks: ChunkR
   // Saves are matched by where the maps lie, as their walls are not all at hand.
   const layout = stream.parts.flatMap(({ x, y, width, height }) => [x, y, width, height]);
   area.digest = hashToText(hashNumbers(createHash(), layout));
+  area.leastCost = stream.leastCost;
+  return area.stream;
 }
 
 function toRectangle({ left, top, right, bottom }: Bounds): Rectangle {

@@ -29,3 +29,13 @@ export async function whenLoaded<Result>(call: () => Result): Promise<Result> {
     }
   }
 }
+
+/** What a call gives, or undefined if it needs a map that has not arrived. */
+export function ifLoaded<Result>(call: () => Result): Result | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof NotLoadedError) return undefined;
+    throw error;
+  }
+}
