@@ -76,7 +76,17 @@ export function findBlocker(grid: Grid, walker: Walker, floor: Floor, x: number,
       }
     }
   }
-  return blocker;
+  return blocker ?? (walker.settings.pushable ? findFollowerBound(grid, walker, floor, x, y) : null);
+}
+
+/** A follower that has still to pass over (x, y). It cannot stop or turn aside, so a block must keep off its way. */
+function findFollowerBound(grid: Grid, block: Walker, floor: Floor, x: number, y: number): Walker | null {
+  for (const { members, trail, spacing } of grid.parties) {
+    const last = members[members.length - 1];
+    if (spacing === 1 || last.floor.area !== floor.area || !blocks(grid, last, block)) continue;
+    for (const entry of trail) if (entry.layer === floor.name && overlaps(block, x, y, last, entry)) return last;
+  }
+  return null;
 }
 
 function blocks(grid: Grid, other: Walker, walker: Walker): boolean {

@@ -60,3 +60,16 @@ test("blocks slide and ride conveyors alike at any frame rate, and across a save
       [6, 0],
     ]);
 });
+
+test("a block stays out of the gap in a party's line until the last follower has passed", () => {
+  const { grid, crates, hero } = createPuzzle([".....", ".....", "....."], [[1, 1]]);
+  g.createParty(grid, [hero, g.spawnWalker(grid)], { spacing: 2 });
+  const pusher = g.spawnWalker(grid, { tile: { x: 1, y: 2 } });
+  for (const expected of ["blocked", "arrived"]) {
+    g.queueMoves(grid, hero, ["right", "right"]);
+    runGrid(grid, 1);
+    g.queueMoves(grid, pusher, ["up"]);
+    expect(resultsOf(runGrid(grid, 1))).toEqual([expected]);
+  }
+  expect(tileOf(crates[0])).toEqual([1, 0]);
+});

@@ -31,6 +31,9 @@ export async function within<Result>(place: string, work: () => Result | Promise
   try {
     return await work();
   } catch (error) {
-    throw error instanceof FileError ? new TileMapError(`${place}: ${error.message}`, { cause: error.cause }) : error;
+    if (!(error instanceof FileError)) throw error;
+    const placed = new TileMapError(`${place}: ${error.message}`, { cause: error.cause });
+    if (error.isTemporary) placed.isTemporary = true;
+    throw placed;
   }
 }

@@ -41,6 +41,8 @@ export interface TileMap extends GridMap {
   name: string;
   /** Its class in Tiled. */
   type: string;
+  /** @internal Set on a Tiled map that has no fixed size. */
+  isInfinite?: boolean;
   /** The first column: 0 unless the map is infinite. */
   x: number;
   /** The first row: 0 unless the map is infinite or staggered. */

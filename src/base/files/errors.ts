@@ -1,5 +1,8 @@
 /** A file that cannot be read. Each loader rejects with its own kind of this, whose message starts with the file's name. */
-export class FileError extends Error {}
+export class FileError extends Error {
+  /** @internal Whether the connection or the server was to blame, so that another try may work. */
+  declare isTemporary?: boolean;
+}
 
 const MAX_QUOTED = 80;
 

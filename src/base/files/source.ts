@@ -50,6 +50,7 @@ export interface OpenFile {
 }
 
 const MAX_NAME_LENGTH = 500;
+const TOO_MANY_REQUESTS = 429;
 const FULL_URL = /^(https?|file|data|blob):/i;
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "there is no such file. Check the path and its letter case.",
@@ -126,13 +127,17 @@ async function readUrl(url: URL, kind: FileKind, signal?: AbortSignal): Promise<
   if (url.protocol === "file:" && fs) return { bytes: await readFile(fs, url, kind), url };
   try {
     const response = await fetch(url, { signal });
-    if (!response.ok) throw new FileError(`the server answered ${response.status}. Check the URL.`);
+    if (!response.ok) {
+      const isTemporary = response.status >= 500 || response.status === TOO_MANY_REQUESTS;
+      throw Object.assign(new FileError(`the server answered ${response.status}. Check the URL.`), { isTemporary });
+    }
     kind.checkSize(Number(response.headers.get("content-length")));
     return { bytes: await toBytes(await readBody(response, kind), kind), url: new URL(response.url || url) };
   } catch (cause) {
     if (cause instanceof FileError || signal?.aborted) throw cause;
     const remedy = url.protocol === "data:" ? "Export it again." : "Check the URL, the connection and CORS.";
-    throw new FileError(`it could not be fetched (${messageOf(cause)}). ${remedy}`, { cause });
+    const error = new FileError(`it could not be fetched (${messageOf(cause)}). ${remedy}`, { cause });
+    throw Object.assign(error, { isTemporary: url.protocol !== "data:" });
   }
 }
 

@@ -27,6 +27,7 @@ export async function readTiled(reading: Reading, document: Document, project?: 
     name: "",
     type: map.class,
     ...layOut(reading, map, layers),
+    ...(map.infinite && { isInfinite: true }),
     origin: findOrigin(map),
     orientation,
     tileWidth,

@@ -132,6 +132,18 @@ describe("a Tiled world", () => {
     expect(drawSolid(await loadTileMap(join(folder, "all.world")))).toEqual(["......", ".#..#."]);
   });
 
+  test("of many infinite maps is read whole, since any may reach beyond its place", async () => {
+    const chunkAt = (y: number): object => ({ x: 0, y, width: 16, height: 16, data: Array(256).fill(1) });
+    const names = Array.from({ length: 70 }, (_, i) => `${i}.tmj`);
+    const maps = names.map((name, i) => {
+      const layers = [{ name: "Land", chunks: (i === 60 ? [-16, 0] : [0]).map(chunkAt) }];
+      return [name, toBlob({ infinite: true, width: 16, height: 16, tilewidth: 16, tileheight: 16, layers })];
+    });
+    const world = drawWorld(Object.fromEntries(names.map((name, i) => [name, [16 * i, 0, 16, 16]])));
+    const grid = createGrid(await loadTileMap(world, { files: Object.fromEntries(maps) }));
+    expect([59, 60].map((i) => getTile(grid, { x: 16 * i, y: -1 }).solid)).toEqual([true, false]);
+  });
+
   test("needs a name in `solid` in only one map, and warns of a map that is off the grid", async () => {
     const pond = drawMap([".."], { layers: [drawLayer("Water", [" ."])] });
     const world = drawWorld({ "a.tmj": [0, 0], "b.tmj": [3.25, 0] });

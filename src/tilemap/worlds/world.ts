@@ -21,6 +21,8 @@ const FEW_TILES = 1024 * 1024;
 const IN_VIEW = 40;
 /** Files that are asked for at once. */
 const BATCH = 16;
+/** Milliseconds before each further try at a download that failed during play. */
+const RETRY_PAUSES = [250, 1000];
 
 interface Job {
   plan: WorldPlan;
@@ -69,7 +71,8 @@ function shouldStream({ plan: { maps, start }, frame, first, options }: Job): bo
   }
   const pixels = maps.reduce((sum, { width, height }) => sum + width * height, 0);
   const isLarge = maps.length > FEW_MAPS || pixels > FEW_TILES * frame.tileWidth * frame.tileHeight;
-  return options.stream ?? (isForetold && isLarge && maps.some(({ path }) => path !== ""));
+  // The world's file does not say how far an infinite map reaches above and to the left of its origin.
+  return options.stream ?? (isForetold && isLarge && !first.isInfinite && maps.some(({ path }) => path !== ""));
 }
 
 function foretellExtent(frame: Frame, planned: PlannedMap): Rectangle {
@@ -168,9 +171,21 @@ async function openStream(name: string, job: Job): Promise<TileMap> {
     height: height + 2 * IN_VIEW,
   });
   await Promise.all(around.map(async (index) => (maps[index].map ??= await read(index))));
-  const load = (index: number): Promise<TileMap> => within(name, () => read(index));
+  const load = (index: number): Promise<TileMap> => within(name, () => retry(() => read(index)));
   const stream = { parts: maps, holders: new Map(), leastCost: foretellLeastCost(job), load };
   return { ...outline(job, maps), spawn: start.spawn, stream };
+}
+
+async function retry(read: () => Promise<TileMap>): Promise<TileMap> {
+  for (const pause of RETRY_PAUSES) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof TileMapError && error.isTemporary)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return read();
 }
 
 /** Maps share their tilesets, so those of the first tell of cheap roads on maps that have not been read. */

@@ -1,4 +1,5 @@
 // Keeps the maps of a streamed world that walkers are near, and lets go of the rest.
+import { FileError } from "../../../base/files/errors.ts";
 import type { GridMap, MapStream, Rectangle } from "../map.ts";
 import { indexRectangles } from "./rectangles.ts";
 import { NotLoadedError } from "./waiting.ts";
@@ -13,7 +14,7 @@ export interface Parts {
   used: Set<number>;
   /** Those that something is waiting for. */
   awaited: Set<number>;
-  /** Why a map could not be read, until that has been thrown. It is null from then on, and the map is solid. */
+  /** Why a map could not be read, until that has been thrown. Unless it may pass, it is then null and the map is solid. */
   broken: Map<number, unknown>;
   /** The least cost of each map that has been held, if that is less than the stream expected. */
   bargains: Map<number, number>;
@@ -82,7 +83,8 @@ export function needParts(parts: Parts, area: Rectangle): GridMap[] {
   for (const index of indices) {
     const error = broken.get(index);
     if (error) {
-      broken.set(index, null);
+      if (error instanceof FileError && error.isTemporary) broken.delete(index);
+      else broken.set(index, null);
       throw error;
     }
     used.add(index);

@@ -144,6 +144,27 @@ test("a world on a server is fetched as it is walked, long after its signal has 
   await expect(loadTileMap("http://localhost/road.world", options)).rejects.toThrow("aborted");
 });
 
+test.each([
+  [1, []],
+  [3, ["the server answered 503"]],
+])("a map whose download fails %i times is not walled off", async (failures, messages) => {
+  const { world, files } = cutIntoWorld(road(400), 100);
+  files["road.world"] = world;
+  let tries = 0;
+  vi.stubGlobal("fetch", async ({ pathname }: URL) => {
+    if (pathname !== "/3_0.tmj" || ++tries > failures) return new Response(files[pathname.slice(1)]);
+    if (tries === 1) throw new TypeError("fetch failed");
+    return new Response(null, { status: 503 });
+  });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const grid = createGrid(await loadTileMap("http://localhost/road.world", { stream: true }));
+  const hero = spawnWalker(grid);
+  walkTo(grid, hero, { x: 399, y: 0 });
+  for (const message of messages) await expect(finishOrder(grid, hero)).rejects.toThrow(message);
+  await finishOrder(grid, hero);
+  expect(hero.state.tile).toEqual({ x: 399, y: 0 });
+});
+
 test("two grids share a world's maps, and neither takes them from the other", async () => {
   const world = await loadCut(road(400), 100, true);
   const grids = [10, 390].map((x) => {
