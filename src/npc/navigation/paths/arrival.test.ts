@@ -1,9 +1,18 @@
-import { addMesh, spawnCharacter, teleportCharacter } from "surefoot";
-import { bakeNavigation, createCrowd, findPath, findRandomPoint, sendNpcTo, spawnNpc } from "surefoot/npc";
+import { addMesh, addWater, spawnCharacter, teleportCharacter } from "surefoot";
+import { swim } from "surefoot/features";
+import {
+  bakeNavigation,
+  createCrowd,
+  findNearestPoint,
+  findPath,
+  findRandomPoint,
+  sendNpcTo,
+  spawnNpc,
+} from "surefoot/npc";
 import { expect, test } from "vitest";
-import { runCrowd } from "../../../../testing/crowds.ts";
+import { gapTo, runCrowd } from "../../../../testing/crowds.ts";
 import { at, worldOf } from "../../../../testing/navigation.ts";
-import { cylinder, floor, toMesh, transform } from "../../../../testing/shapes.ts";
+import { box, cylinder, floor, toMesh, transform } from "../../../../testing/shapes.ts";
 import { takeTrip } from "../../../../testing/trips.ts";
 
 const gapBetween = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
@@ -28,13 +37,26 @@ test("the body fits at every random point", () => {
   }
 });
 
-test.each([0.3, 1, 3])("one that runs to a point %f m on to ice stays there", (x) => {
-  const world = worldOf([floor({ x: [-6, 0], z: [-2, 2] })]);
-  addMesh(world, { ...toMesh(floor({ x: [0, 9], z: [-2, 2] })), surface: { friction: 0.05 } });
-  const crowd = createCrowd(world, bakeNavigation(world, { links: false }));
-  const npc = spawnNpc(crowd, { position: at(-5, 0, 0) });
-  sendNpcTo(crowd, npc, at(x, 0, 0), { gait: "run" });
-  runCrowd(crowd, 15);
+/** Metres from its goal at which a runner is, half a second after it has said that it is there. */
+function measureOvershoot(navigation, from, to) {
+  const crowd = createCrowd(navigation.world, navigation);
+  const npc = spawnNpc(crowd, { position: from });
+  sendNpcTo(crowd, npc, to, { gait: "run" });
+  runCrowd(crowd, 20, () => npc.state.result);
   expect(npc.state.result).toBe("arrived");
-  expect(gapBetween(npc.character.state.position, at(x, 0, 0))).toBeLessThan(0.05);
+  runCrowd(crowd, 0.5);
+  return gapTo(npc, to);
+}
+
+test.each([0.3, 1, 3])("one who runs on to ice, for a place %f m out, comes back to it", (x) => {
+  const world = worldOf([floor({ x: [-8, 0], z: [-3, 3] })]);
+  addMesh(world, { ...toMesh(floor({ x: [0, 12], z: [-3, 3] })), surface: { friction: 0.05 } });
+  expect(measureOvershoot(bakeNavigation(world), at(-6, 0, 0), at(x, 0, 0))).toBeLessThan(0.05);
+});
+
+test.each([1, 1.5, 2])("one who drops into water %f m from a bank has arrived only once it is afloat", (x) => {
+  const world = worldOf([box([-6, -5, -3], [0, 0, 3]), floor({ x: [0, 8], z: [-3, 3], y: -5 })]);
+  addWater(world, { min: at(0, -5, -3), max: at(8, -0.2, 3) });
+  const navigation = bakeNavigation(world, { features: [swim] });
+  expect(measureOvershoot(navigation, at(-4, 0, 0), findNearestPoint(navigation, at(x, -1.4, 0)))).toBeLessThan(0.45);
 });

@@ -75,6 +75,8 @@ const LAST_STRETCH = 3;
 const MAX_SWING = 0.25;
 /** Metres from the goal within which it has arrived. */
 const ARRIVED = 0.03;
+/** Metres per second, up or down, under which a swimmer is afloat. */
+const AFLOAT_SPEED = 0.5;
 const LOOK_SECONDS = 0.5;
 /** Stands in for Infinity, which JSON cannot hold. */
 const PLENTY = 1e6;
@@ -237,6 +239,14 @@ function hopPastSnag(navigation: Navigation, corridor: Corridor, character: Char
   if (link && canCross(character, link, navigation.settings)) beginCrossing(corridor, link);
 }
 
+/** Whether a body is only passing its goal: it has plunged into water there, or is sliding over ice. */
+function isCarriedOn(character: Character, { acceleration }: Corridor, within: number): boolean {
+  const { speed, velocity, groundVelocity } = character.state;
+  if (getModeTraits(character).swims) return Math.abs(velocity.y) > AFLOAT_SPEED;
+  // On a belt, it has to keep walking to stay where it is.
+  return speed * speed > 2 * acceleration * within && isZeroVec3(groundVelocity);
+}
+
 function walk(navigation: Navigation, corridor: Corridor, character: Character): void {
   const { position } = character.state;
   const { radius, height } = character.settings;
@@ -251,11 +261,9 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const isHeldUp = corridor.ticksLeft === 0 && gain < ARRIVED && !isZeroVec3(character.input.move);
   chooseAim(navigation, corridor, character);
   if (corridor.status !== "walking" || !hasFooting(character)) return;
-  // One that has run on to ice would slide past, and must come back.
-  const { speed, support } = character.state;
-  if (support === "ground" && speed * speed > 2 * corridor.acceleration * arrived) return;
   // A goal against a wall may be a little nearer to it than the body can get.
   if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < (isHeldUp ? radius : arrived)) {
+    if (isCarriedOn(character, corridor, arrived)) return;
     corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
   } else if (isHeldUp && isSnagged(navigation.world, character)) hopPastSnag(navigation, corridor, character);
 }
