@@ -61,6 +61,7 @@ interface Header {
 
 function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching, settings }: Crowd): SavedCrowd {
   const waiting = queue.filter(({ character }) => !character.isRemoved);
+  const isOn = isSearching && waiting[0] === queue[0];
   return {
     tick,
     navigationWait,
@@ -68,11 +69,11 @@ function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching,
     settings: Object.assign(createCrowdSettings(), settings),
     queue: waiting.map(({ character }) => character.id),
     search: {
-      isOn: isSearching && waiting[0] === queue[0],
-      from: copyVec3(vec3(), search.from),
-      to: copyVec3(vec3(), search.to),
+      isOn,
+      from: isOn ? copyVec3(vec3(), search.from) : vec3(),
+      to: isOn ? copyVec3(vec3(), search.to) : vec3(),
       // One that a rebuild has outdated is about to begin again.
-      work: search.version === queue[0]?.navigation?.edition ? search.work : 0,
+      work: isOn && search.version === queue[0]?.navigation?.edition ? search.work : 0,
     },
   };
 }

@@ -56,3 +56,12 @@ test("a search that a rebuild has just outdated goes on the same from a save", (
   run(crowd, 120);
   expect(npc.character.state.position).toEqual(position);
 });
+
+test("a crowd and a copy that was restored from it go on to save the same bytes", () => {
+  const [crowd, copy] = [createYard(), createYard()];
+  sendRoundWall(crowd);
+  run(crowd, 10);
+  n.restoreCrowd(copy, n.saveCrowd(crowd));
+  for (const it of [crowd, copy]) run(it, 10);
+  expect(n.saveCrowd(copy)).toEqual(n.saveCrowd(crowd));
+});
