@@ -54,23 +54,40 @@ function namesStart(name: string): boolean {
 
 /** The first thing on a layer that is named for the start, or else the first tile or IntGrid value of such a name. */
 function findStartOn(map: Drawing, layer: DrawLayer): Tile | undefined {
+  if (layer.kind === "tiles") return listNamedTiles(map, layer, namesStart, 1)[0];
   const isNamed = namesStart(layer.name) || namesStart(layer.type);
-  if (layer.kind !== "tiles") return isNamed && layer.kind === "objects" ? layer.objects[0]?.tile : undefined;
+  return isNamed && layer.kind === "objects" ? layer.objects[0]?.tile : undefined;
+}
+
+/** Up to `most` of a layer's tiles whose class, IntGrid value or layer has a name that `isWanted`. */
+export function listNamedTiles(
+  map: Drawing,
+  layer: TileLayer,
+  isWanted: (name: string) => boolean,
+  most: number,
+): Tile[] {
+  const isNamed = isWanted(layer.name) || isWanted(layer.type);
   const { intGrid, chunks } = layer;
+  const found: Tile[] = [];
   if (intGrid) {
-    const values = intGrid.values.filter(({ name }) => isNamed || namesStart(name)).map(({ value }) => value);
-    const at = values.length > 0 ? intGrid.cells.findIndex((value) => values.includes(value)) : -1;
-    return at < 0 ? undefined : findFoot(map, layer, at % intGrid.width, Math.floor(at / intGrid.width), 0);
+    const { cells, width } = intGrid;
+    const values = intGrid.values.filter(({ name }) => isNamed || isWanted(name)).map(({ value }) => value);
+    for (let at = 0; values.length > 0 && at < cells.length && found.length < most; at++) {
+      if (values.includes(cells[at])) found.push(findFoot(map, layer, at % width, Math.floor(at / width), 0));
+    }
+    return found;
   }
-  const hasStartClass = map.tilesets.some(({ tiles }) =>
-    Object.values(tiles).some((tile) => tile?.type && namesStart(tile.type)),
+  const hasClass = map.tilesets.some(({ tiles }) =>
+    Object.values(tiles).some((tile) => tile?.type && isWanted(tile.type)),
   );
-  const isStart = memoize((gid: number) => isNamed || namesStart(findTilesetTile(map, gid)?.data?.type ?? ""));
-  for (const { x, y, width, gids } of isNamed || hasStartClass ? chunks : []) {
-    const at = gids.findIndex((gid) => (gid & ID_MASK) !== 0 && isStart(gid));
-    if (at >= 0) return findFoot(map, layer, x + (at % width), y + Math.floor(at / width), gids[at]);
+  const isOne = memoize((gid: number) => isNamed || isWanted(findTilesetTile(map, gid)?.data?.type ?? ""));
+  for (const { x, y, width, gids } of isNamed || hasClass ? chunks : []) {
+    for (let at = 0; at < gids.length && found.length < most; at++) {
+      if ((gids[at] & ID_MASK) === 0 || !isOne(gids[at])) continue;
+      found.push(findFoot(map, layer, x + (at % width), y + Math.floor(at / width), gids[at]));
+    }
   }
-  return undefined;
+  return found;
 }
 
 function findFoot(map: Drawing, layer: TileLayer, column: number, row: number, gid: number): Tile {

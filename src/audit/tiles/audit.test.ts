@@ -136,6 +136,12 @@ test("a baseline accepts what was there, but not what has grown or is new", asyn
   expect(await accepted(["P.#CC.", "__####", ".#####"])).toEqual([true, false]);
 });
 
+test("a baseline follows a trap whose way in moves, and notices one that grows within its box", async () => {
+  const { findings: baseline } = await audit(["P..", "___", "...", ".#."]);
+  expect((await audit(["..P", "___", "...", ".#."], { baseline })).passed).toBe(true);
+  expect((await audit(["P..", "___", "...", "..."], { baseline })).passed).toBe(false);
+});
+
 test("steps grow as the map does, however long its slides, and the budget stops them", async () => {
   const belts = (side) => Array.from({ length: side }, (_, y) => `.${".>~"[y % 3].repeat(side - 2)}.`);
   const [small, large] = [await audit(belts(30)), await audit(belts(120))];

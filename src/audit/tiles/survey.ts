@@ -17,7 +17,14 @@ import { createInts, type Ints } from "./graph/ints.ts";
 import { findReach } from "./graph/reach.ts";
 import { type Goal, isReached } from "./marks/goals.ts";
 import { guessStart } from "./marks/guess.ts";
-import { findBuriedSpawns, findHavens, type Start, startAtEntrances, startAtSpawns } from "./marks/spawns.ts";
+import {
+  findBuriedSpawns,
+  findHavens,
+  listLevelStarts,
+  type Start,
+  startAtEntrances,
+  startAtSpawns,
+} from "./marks/spawns.ts";
 
 export interface Survey {
   complete: boolean;
@@ -85,7 +92,7 @@ export function surveyMap(graph: TileGraph, map: TileMap, goals: readonly Goal[]
   const drafts = [
     ...traps.drafts,
     ...findBuriedSpawns(graph, starts),
-    ...findUnreachableSpawns(graph, starts, entrances),
+    ...findUnreachableSpawns(graph, starts, [...entrances, ...listLevelStarts(map, starts)]),
     ...(starts.length > 0 && !hasWayOut ? findShutSpawn(remainder, patches, area) : []),
     ...findUnreachableGoals(
       remainder,

@@ -48,6 +48,52 @@ test("a trap fails the check, until the command that is printed accepts it", asy
   });
 });
 
+/** Levels one tile high, in a row. `#` is a wall, `P` a player and `C` a chest. */
+function writeLdtk(worldLayout, rows) {
+  const levels = rows.map((row, uid) => {
+    const size = { __cWid: row.length, __cHei: 1, __gridSize: 16 };
+    const entityInstances = [...row].flatMap((sign, x) => {
+      const __identifier = { P: "Player", C: "Chest" }[sign];
+      const place = { px: [16 * x, 0], __grid: [x, 0], __pivot: [0, 0], width: 16, height: 16 };
+      return __identifier ? { __identifier, iid: `${uid} ${x}`, ...place } : [];
+    });
+    const intGridCsv = [...row].map((sign) => Number(sign === "#"));
+    return {
+      identifier: `Level_${uid}`,
+      iid: `${uid}`,
+      uid,
+      worldX: 16 * row.length * uid,
+      worldY: 0,
+      pxWid: 16 * row.length,
+      pxHei: 16,
+      __neighbours: worldLayout === "Free" ? [{ levelIid: `${1 - uid}`, dir: "ew"[uid] }] : [],
+      layerInstances: [
+        { __identifier: "Entities", __type: "Entities", layerDefUid: 1, ...size, entityInstances },
+        { __identifier: "Collisions", __type: "IntGrid", layerDefUid: 2, ...size, intGridCsv },
+      ],
+    };
+  });
+  const defs = { layers: [{ uid: 1 }, { uid: 2, intGridValues: [{ value: 1 }] }], tilesets: [], entities: [] };
+  return write("land.ldtk", JSON.stringify({ jsonVersion: "1.5.3", worldLayout, defs, levels }));
+}
+
+test.each([
+  ["Free", ["P..", "..C"], 0],
+  ["Free", ["P..", ".#C"], 1],
+  ["Free", ["P..", ".#P"], 1],
+  ["LinearHorizontal", ["P.#", "#PC"], 0],
+  ["LinearHorizontal", ["P.#", "P#C"], 1],
+])("every level of an LDtk project is checked: %s %j", async (layout, rows, status) => {
+  const file = writeLdtk(layout, rows);
+  expect((await check(file)).status).toBe(status);
+  expect((await check(file, "--level", "0")).status).toBe(0);
+});
+
+test("a warp may name the map that it is on", async () => {
+  const town = write("town.tmx", drawTmx(["PW#CE"], { W: { map: "town.tmx", toX: 3, toY: 0 } }));
+  expect((await check(town)).status).toBe(0);
+});
+
 test("the walker and the setup module are the game's own", async () => {
   const corner = write("corner.tmx", drawTmx(["P#", "#C"]));
   const walker = write("walker.json", '{ "directions": 8 }');

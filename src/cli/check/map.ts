@@ -1,7 +1,9 @@
 // `surefoot check` on a tile map.
 import { auditTileMap, type TileAuditOptions } from "../../audit/tiles/audit.ts";
 import { describeTileCoverage, formatTileReport } from "../../audit/tiles/report/report.ts";
+import { messageOf } from "../../base/files/errors.ts";
 import { loadTileMap, type TileMap } from "../../tilemap/index.ts";
+import { listNames } from "../../tilemap/names.ts";
 import { blame } from "../errors.ts";
 import { importSetup } from "../game-options.ts";
 import type { MapFlags } from "../map-files.ts";
@@ -22,17 +24,21 @@ async function readSetup(file: string): Promise<TileAuditOptions["setup"]> {
   return (grid, map) => blame(file, async () => setUp(grid, map));
 }
 
+/** All of an LDtk project, unless one level is asked for or they cannot be joined. */
+async function loadWhole(file: string, flags: MapFlags): Promise<TileMap> {
+  const map = await loadTileMap(file, { ...flags, stream: false });
+  if (map.maps.length > 0 || map.levels.length < 2 || flags.level !== undefined) return map;
+  return loadTileMap(file, { ...flags, allLevels: true, stream: false }).catch((error) => ({
+    ...map,
+    warnings: [`The levels could not be joined: ${messageOf(error)}`, ...map.warnings],
+  }));
+}
+
 /** What the findings may not make plain. */
-function listDoubts({ name, levels, warnings }: TileMap, { level, allLevels }: MapFlags): string[] {
-  const isOneOfSeveral = name !== "" && levels.length > 1 && level === undefined && !allLevels;
-  return [
-    ...(isOneOfSeveral
-      ? [
-          `This is ${name}, the first of ${levels.length} levels: choose another with --level, or join them with --all-levels.`,
-        ]
-      : []),
-    ...warnings,
-  ];
+function listDoubts({ name, levels, maps, warnings }: TileMap, { level }: MapFlags): string[] {
+  const checked = new Set([name, ...maps.map((part) => part.name)]);
+  const left = level === undefined ? levels.map((it) => it.name).filter((it) => !checked.has(it)) : [];
+  return [...(left.length > 0 ? [`Not checked: ${listNames(left)}. Choose one with --level.`] : []), ...warnings];
 }
 
 export async function openMap(
@@ -44,9 +50,13 @@ export async function openMap(
   refuseLevelFlags(flags);
   const settings = { ...(flags.character && (await readWalker(flags.character))), ...flags.set };
   const setup = flags.setup ? await readSetup(flags.setup) : undefined;
-  const map = await loadTileMap(file, { ...mapFlags, stream: false });
+  const map = await loadWhole(file, mapFlags);
   return async () => {
-    const audit = await auditTileMap(map, { settings, setup, budget: flags.budget, baseline });
+    // A Tiled map has no name but its file's, which a warp within it may give.
+    const audit = await auditTileMap(
+      { ...map, name: map.name || file },
+      { settings, setup, budget: flags.budget, baseline },
+    );
     return {
       audit: Object.assign(audit, { seed: flags.seed ?? audit.seed }),
       summary: [describeTileCoverage(audit), ...listDoubts(map, mapFlags)].join(" "),

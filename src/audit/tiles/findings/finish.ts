@@ -67,22 +67,34 @@ export function finishFindings(grid: Grid, drafts: TileDraft[], spawn: Required<
   });
 }
 
-function accepts({ severity = "error", node, extent }: BaselineEntry, finding: Finding): boolean {
+/** As for a level, an entry's size is the one in its message. */
+function readCount(message = ""): number {
+  return Number(message.match(/^[^"]*?(\d+) (open )?tiles?\b/)?.[1] ?? Infinity);
+}
+
+function accepts(entry: BaselineEntry, finding: Finding, mayMove: boolean): boolean {
+  const { position, severity = "error", node, message, extent = [] } = entry;
+  const hasMoved = position.x !== finding.position.x || position.y !== finding.position.y;
+  if (hasMoved && !(mayMove && extent.length > 0 && finding.extent.length > 0)) return false;
   if (SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(finding.severity)) return false;
   if (node !== undefined && node !== finding.node) return false;
-  if (!extent) return true;
+  if (finding.size.of === "area" && finding.size.value > readCount(message)) return false;
+  if (!entry.extent) return true;
   const box = boxRound(toPlaced(extent));
   return finding.extent.length <= extent.length && finding.extent.every((point) => isInBox(box, point, 0));
 }
 
-/** Tiles are exact, so an entry accepts one finding on its own tile that has not grown or become graver. */
+/** An entry accepts one finding that has not grown or become graver. Its tile may differ, as that of a trap moves with the spawn. */
 export function markAccepted(findings: readonly Finding[], baseline: readonly BaselineEntry[]): void {
-  const keyOf = ({ kind, position: { x, y, z } }: BaselineEntry): string => `${kind} ${x} ${y} ${z}`;
+  const keyOf = ({ kind, position }: BaselineEntry): string => `${kind} ${position.z}`;
   const entries = groupBy(baseline, keyOf);
-  for (const finding of findings) {
-    const unused = entries.get(keyOf(finding)) ?? [];
-    const at = unused.findIndex((entry) => accepts(entry, finding));
-    finding.accepted = at >= 0;
-    if (finding.accepted) unused.splice(at, 1);
+  // Those that have not moved go first, or a new trap within the box of an old one could take its entry.
+  for (const mayMove of [false, true]) {
+    for (const finding of findings.filter(({ accepted }) => !accepted)) {
+      const unused = entries.get(keyOf(finding)) ?? [];
+      const at = unused.findIndex((entry) => accepts(entry, finding, mayMove));
+      finding.accepted = at >= 0;
+      if (finding.accepted) unused.splice(at, 1);
+    }
   }
 }

@@ -12,7 +12,6 @@ import { listBorders, type Mark } from "./marks.ts";
 
 export interface Start {
   node: number;
-
   goal: Goal;
 }
 
@@ -60,6 +59,17 @@ export function startAtSpawns(graph: TileGraph, map: TileMap, goals: readonly Go
 export function startAtEntrances(graph: TileGraph, map: TileMap, goals: readonly Goal[]): number[] {
   const targets = goals.flatMap(({ target, isWired }) => (target && !isWired ? putNear(graph, target) : []));
   return [...listBorders(map).map((tile) => putAt(graph, tile)), ...targets].filter((node) => node >= 0);
+}
+
+/** The first start in each LDtk level that touches no other, as in a linear layout. Only the game takes a player there. */
+export function listLevelStarts({ levels, maps }: TileMap, starts: readonly Start[]): number[] {
+  const apart = new Set(levels.filter(({ neighbours }) => neighbours.length === 0).map(({ name }) => name));
+  return maps
+    .filter(({ name, map }) => map?.format === "ldtk" && apart.has(name))
+    .flatMap(({ x, y, width, height }) => {
+      const isInside = (tile: Tile): boolean => tile.x >= x && tile.x < x + width && tile.y >= y && tile.y < y + height;
+      return starts.find(({ goal }) => isInside(goal.tile))?.node ?? [];
+    });
 }
 
 /** Returns what tells the nodes at which a walker is at a start or a way out. */

@@ -6,9 +6,19 @@ import type { Tile } from "../../../grid/maps/map.ts";
 import { toGridTile } from "../../../tilemap/placement/stagger.ts";
 import type { MapObject, TileMap } from "../../../tilemap/types.ts";
 
-const TARGET = /^(to|target|dest(ination)?|link|next|warp( to)?|entity ref)( (id|object|spawn|name|point))?$/;
-const OTHER_MAP = /\b(map|level|scene|room|file)\b/;
+const TARGET =
+  /^(to|target|dest(ination)?|link|next|(warp|teleport)( to)?|entity ref)( (id|object|spawn|name|point))?$/;
+const OTHER_MAP = /^((to|target|dest(ination)?|next|warp( to)?) )?(map|level|scene|room|file)( (name|id|file|path))?$/;
 const COORDINATE = /^(?:to|target|dest(?:ination)?|warp) ?(?:tile ?)?([xy])$/;
+
+/** Unlike `target`, which a switch or a guard may have, these make a warp of any object. */
+const WARPING = /^((warp|teleport)( to)?|(to|warp) ?[xy])$/;
+
+/** Where a warp leads. */
+export interface Target {
+  tile?: Tile;
+  object?: MapObject;
+}
 
 /** A map alone, or one of a world's. */
 interface Part extends Tile {
@@ -18,7 +28,11 @@ interface Part extends Tile {
 
 function listProperties({ properties }: MapObject, pattern: RegExp): [words: string, value: unknown][] {
   const named = Object.entries(properties).map(([name, value]): [string, unknown] => [toWords(name), value]);
-  return named.filter(([words, value]) => pattern.test(words) && value !== null && value !== "");
+  return named.filter(([words, value]) => pattern.test(words) && value !== null && value !== "" && value !== false);
+}
+
+export function saysItWarps(object: MapObject): boolean {
+  return listProperties(object, WARPING).length > 0;
 }
 
 export function saysWhere(object: MapObject): boolean {
@@ -32,9 +46,9 @@ function toStem(path: unknown): string {
     .toLowerCase();
 }
 
-function indexObjects({ objects }: TileMap): Map<unknown, MapObject> {
-  const index = new Map<unknown, MapObject>();
-  for (const object of objects) index.set(object.name, object).set(object.id, object);
+function indexObjects({ objects }: TileMap): Map<string, MapObject> {
+  const index = new Map<string, MapObject>();
+  for (const object of objects) index.set(object.name, object).set(String(object.id), object);
   return index;
 }
 
@@ -48,8 +62,8 @@ function readCell(object: MapObject): Tile | undefined {
   return Number.isInteger(x) && Number.isInteger(y) ? { x, y } : undefined;
 }
 
-/** Returns what gives the tile that a warp leads to, or undefined if that is unknown or on a map that is not here. */
-export function createTargetFinder(whole: TileMap): (object: MapObject) => Tile | undefined {
+/** Returns what tells where a warp leads, or undefined if that is unknown or on a map that is not here. */
+export function createTargetFinder(whole: TileMap): (object: MapObject) => Target | undefined {
   const alone: Part = { name: whole.name, x: 0, y: 0, map: whole };
   const parts = whole.maps.length > 0 ? (whole.maps as Part[]) : [alone];
   const byStem = new Map(parts.map((part) => [toStem(part.name), part]));
@@ -63,12 +77,12 @@ export function createTargetFinder(whole: TileMap): (object: MapObject) => Tile 
     const part = named ? byStem.get(toStem(named[1])) : own;
     if (!part) return undefined;
     for (const [, value] of listProperties(object, TARGET)) {
-      const other = isObject(value) ? index(whole).get(value.entityIid) : index(part.map).get(value);
-      if (other && other !== object) return other.tile;
+      const other = isObject(value) ? index(whole).get(String(value.entityIid)) : index(part.map).get(String(value));
+      if (other && other !== object) return { object: other };
     }
     const cell = readCell(object);
-    if (!cell) return part === own ? undefined : part.map.spawn;
+    if (!cell) return part === own ? undefined : { tile: part.map.spawn };
     const { x, y } = toGridTile(part.map, cell);
-    return { x: part.x + x, y: part.y + y };
+    return { tile: { x: part.x + x, y: part.y + y } };
   };
 }
