@@ -59,7 +59,9 @@ test.each([
 ])("with %s, a page that follows paths on a saved bake downloads no baker and no parkour", async (_, listFiles) => {
   const hasBaker = async (names) => {
     const files = await listFiles(`export { ${names} } from "surefoot/npc";`);
-    return files.some((file) => /navcat|bake\/(baker|tile|rebuild)\.js|links\/links\.js|parkour/.test(file));
+    return files.some((file) =>
+      /navcat|bake\/(baker|tile\/tile|rebuild\/rebuild)\.js|links\/links\.js|parkour/.test(file),
+    );
   };
   expect(await hasBaker("loadNavigation, findPath, createCrowd, spawnNpc, stepCrowd, setClickToMove")).toBe(false);
   expect(await hasBaker("bakeNavigation")).toBe(true);

@@ -10,7 +10,7 @@ import { watchObstacles } from "./locomotion/obstacles.ts";
 import { queuePlan, runSearches } from "./locomotion/planner.ts";
 import { steer } from "./locomotion/steer.ts";
 import { watchProgress } from "./locomotion/watchdog.ts";
-import { followInSteps } from "./navigation/bake/follow.ts";
+import { followInSteps } from "./navigation/bake/rebuild/follow.ts";
 import type { Navigation } from "./navigation/navigation.ts";
 import { createPathSearch } from "./navigation/paths/search.ts";
 import type { Crowd, Npc } from "./npc.ts";

@@ -3,8 +3,8 @@
 import { type Box, clamp, distance, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { findPart } from "../../world/part.ts";
 import { REGIONS } from "../../world/regions/part.ts";
-import { isBehind, isComing } from "../navigation/bake/follow.ts";
-import { listRenumberings, type Renumbering, renumberCorridor } from "../navigation/bake/renumber.ts";
+import { isBehind, isComing } from "../navigation/bake/rebuild/follow.ts";
+import { listRenumberings, type Renumbering, renumberCorridor } from "../navigation/bake/rebuild/renumber.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim } from "../navigation/paths/corridor.ts";

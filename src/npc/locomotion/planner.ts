@@ -1,6 +1,6 @@
 // Finds paths for a crowd, first come first served, within a budget for each tick.
 import { copyVec3, distance, vec3 } from "../../base/vector.ts";
-import { isComing } from "../navigation/bake/follow.ts";
+import { isComing } from "../navigation/bake/rebuild/follow.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { setCorridor } from "../navigation/paths/corridor.ts";

@@ -7,7 +7,7 @@ import type { World } from "../../world/world.ts";
 import { bakeForProfile } from "./bake/bake.ts";
 import { bakeResized } from "./bake/baker.ts";
 import { type NavigationOptions, readProfile } from "./bake/profile.ts";
-import { advanceRebuild, rebuildFor } from "./bake/rebuild.ts";
+import { advanceRebuild, rebuildFor } from "./bake/rebuild/rebuild.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
 /** How much one call of `updateNavigation` may do. */

@@ -3,10 +3,10 @@
 import type { World } from "../../world/world.ts";
 import { showLink } from "../upright/links.ts";
 import { addPortal, assembleMesh, placeLink } from "./bake/assemble.ts";
-import { createLedger } from "./bake/ledger.ts";
+import { createLedger } from "./bake/level/ledger.ts";
+import { createScratch } from "./bake/level/scratch.ts";
+import type { Stock } from "./bake/level/stock.ts";
 import { COARSENESS, type Profile } from "./bake/profile.ts";
-import { createScratch } from "./bake/scratch.ts";
-import type { Stock } from "./bake/stock.ts";
 import { finishWork } from "./bake/work.ts";
 import type { Tile } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";

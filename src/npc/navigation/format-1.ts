@@ -4,8 +4,8 @@ import type { Mesh } from "../../collision/mesh.ts";
 import { mapOrdinals } from "../../world/level/format-1.ts";
 import { findFormerMesh, fingerprintFormerMesh, listHeirs } from "../../world/level/former.ts";
 import type { World } from "../../world/world.ts";
+import { isHazard, nameInStock, noteItem, type Stock } from "./bake/level/stock.ts";
 import type { Profile } from "./bake/profile.ts";
-import { isHazard, nameInStock, noteItem, type Stock } from "./bake/stock.ts";
 
 /** The keys of the meshes that the one with that number has become. */
 export function findNumberedKeys({ meshes }: World, ordinal: number): string[] {

@@ -5,7 +5,7 @@ import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/option
 import { nextRandom, type Random } from "../../base/random.ts";
 import { distance, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
 import { fromUpright, toUpright } from "../upright/frame.ts";
-import { followAtOnce } from "./bake/follow.ts";
+import { followAtOnce } from "./bake/rebuild/follow.ts";
 import { flood } from "./links/flood.ts";
 import { findStance } from "./links/prove.ts";
 import { holds, locate, measureGap, setHeight } from "./locate.ts";

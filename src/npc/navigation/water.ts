@@ -6,7 +6,7 @@ import { getModeTraits } from "../../character/features/modes.ts";
 import { anyHasTrait } from "../../character/features/traits.ts";
 import { findWater, getWaterLevel } from "../../world/volumes/water.ts";
 import type { World } from "../../world/world.ts";
-import type { Scratch } from "./bake/scratch.ts";
+import type { Scratch } from "./bake/level/scratch.ts";
 
 /** In body heights. Water is over the knees at the first, just short of floating a swimmer at the second, and floats it at the third. */
 export const SHALLOW_DEPTH = 1 / 3;

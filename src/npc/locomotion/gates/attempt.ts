@@ -5,7 +5,7 @@ import { copyPose, createPose, isSamePose, type Pose } from "../../../base/pose.
 import { copyVec3, distance, flatDistance } from "../../../base/vector.ts";
 import { findMovedMeshes, findMovedPose, type MovedMesh } from "../../../world/moving/moved.ts";
 import { headFor } from "../../arrive.ts";
-import { readPose } from "../../navigation/bake/scratch.ts";
+import { readPose } from "../../navigation/bake/level/scratch.ts";
 import type { Navigation } from "../../navigation/navigation.ts";
 import { advancePathSearch, beginPathSearch, type PathSearch } from "../../navigation/paths/search.ts";
 import type { Npc } from "../../npc.ts";

@@ -5,7 +5,7 @@ import { boxesTouch, copyVec3, emptyBox, padBox } from "../../../base/vector.ts"
 import type { Mesh } from "../../../collision/mesh.ts";
 import { findMovedMeshes } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
-import { readPose } from "../../navigation/bake/scratch.ts";
+import { readPose } from "../../navigation/bake/level/scratch.ts";
 import type { Navigation } from "../../navigation/navigation.ts";
 import type { Npc } from "../../npc.ts";
 import { boxToUpright } from "../../upright/frame.ts";

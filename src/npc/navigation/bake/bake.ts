@@ -12,12 +12,12 @@ import type { Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
 import { canSwim, SWIM_RANGE } from "../water.ts";
 import { assembleMesh } from "./assemble.ts";
-import { cropToMeshes } from "./ledger.ts";
+import { cropToMeshes } from "./level/ledger.ts";
+import { createScratch, type Scratch } from "./level/scratch.ts";
+import { takeStock } from "./level/stock.ts";
 import { addPlaces, compareTiles, type Places } from "./places.ts";
 import type { Profile } from "./profile.ts";
-import { createScratch, type Scratch } from "./scratch.ts";
-import { takeStock } from "./stock.ts";
-import { bakeTile, findTileMargin } from "./tile.ts";
+import { bakeTile, findTileMargin } from "./tile/tile.ts";
 import { finishWork, type Work } from "./work.ts";
 
 type Report = (share: number) => void;

@@ -8,9 +8,9 @@ import type { Navigation } from "../navigation.ts";
 import { findTimedLinks } from "../timed/find.ts";
 import { assembleMesh } from "./assemble.ts";
 import { bakeForProfile, linkTiles } from "./bake.ts";
+import { createScratch } from "./level/scratch.ts";
 import { readProfile } from "./profile.ts";
-import { advanceRebuild, rebuildFor } from "./rebuild.ts";
-import { createScratch } from "./scratch.ts";
+import { advanceRebuild, rebuildFor } from "./rebuild/rebuild.ts";
 import { finishWork } from "./work.ts";
 
 export { advanceRebuild, bakeForProfile, rebuildFor };

@@ -1,7 +1,7 @@
 // Rules out a link with a few casts, which cost far less than simulating it.
 import { distance, flatDistance, subtractVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { castRay, castSphere } from "../../../world/queries/first.ts";
-import type { Scratch } from "../bake/scratch.ts";
+import type { Scratch } from "../bake/level/scratch.ts";
 
 /** In a link of fewer radii than this, a body comes down on the end from above, and cannot swing in from the side. */
 const STEEP_SPAN = 7;

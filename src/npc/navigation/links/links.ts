@@ -11,8 +11,8 @@ import {
   type Vec3,
   vec3,
 } from "../../../base/vector.ts";
+import type { Scratch } from "../bake/level/scratch.ts";
 import type { Profile } from "../bake/profile.ts";
-import type { Scratch } from "../bake/scratch.ts";
 import { GLANCE_COST, type Work } from "../bake/work.ts";
 import { findPolygons, placeInside } from "../locate.ts";
 import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";

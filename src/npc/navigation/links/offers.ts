@@ -5,7 +5,7 @@ import { UP } from "../../../base/up.ts";
 import { boxesTouch, distance, flatDistance, lerpVec3, normalizeVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { castRay } from "../../../world/queries/first.ts";
 import { listZipLines } from "../../../world/volumes/zip-lines.ts";
-import type { Scratch } from "../bake/scratch.ts";
+import type { Scratch } from "../bake/level/scratch.ts";
 import type { Work } from "../bake/work.ts";
 import { locate, placeInside } from "../locate.ts";
 import type { NavigationLink, Polygon, Tile } from "../mesh.ts";

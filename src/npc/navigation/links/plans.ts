@@ -4,7 +4,7 @@ import { flatDistance, type Vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { anyHasTrait } from "../../../character/features/traits.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
-import type { Scratch } from "../bake/scratch.ts";
+import type { Scratch } from "../bake/level/scratch.ts";
 import type { Work } from "../bake/work.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { swimsAt } from "../water.ts";

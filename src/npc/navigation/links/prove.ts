@@ -9,7 +9,7 @@ import { teleportCharacter } from "../../../world/characters.ts";
 import { castSphere, findFloor } from "../../../world/queries/first.ts";
 import { stepWorld } from "../../../world/tick.ts";
 import { headFor } from "../../arrive.ts";
-import type { Scratch } from "../bake/scratch.ts";
+import type { Scratch } from "../bake/level/scratch.ts";
 import { CROSSING_COST, finishWork, type Work } from "../bake/work.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { hasFooting } from "../water.ts";

@@ -5,7 +5,7 @@ import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/opt
 import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
 import { fromUpright, toUpright } from "../../upright/frame.ts";
 import { showLink } from "../../upright/links.ts";
-import { followAtOnce } from "../bake/follow.ts";
+import { followAtOnce } from "../bake/rebuild/follow.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";

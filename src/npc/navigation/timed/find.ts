@@ -1,7 +1,7 @@
 // Finds the links that wait for a platform: rides between its landings, and ways through the space that it sweeps.
 
 import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts";
-import { listOwners } from "../bake/sweeps.ts";
+import { listOwners } from "../bake/level/sweeps.ts";
 import type { Work } from "../bake/work.ts";
 import type { Navigation } from "../navigation.ts";
 import { findDetourLimit } from "./find/landings.ts";

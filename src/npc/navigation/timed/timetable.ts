@@ -7,8 +7,8 @@ import { createMesh, type Mesh } from "../../../collision/mesh.ts";
 import { addToScene, poseMesh, removeFromScene } from "../../../collision/scene.ts";
 import { giveMotion, type MovingMesh } from "../../../world/moving/motion.ts";
 import { poseToUpright } from "../../upright/frame.ts";
-import { isCollider } from "../bake/solids.ts";
-import { createSampler, findSweep, type Sweep } from "../bake/sweeps.ts";
+import { isCollider } from "../bake/level/solids.ts";
+import { createSampler, findSweep, type Sweep } from "../bake/level/sweeps.ts";
 import type { Navigation } from "../navigation.ts";
 
 /** As much of a navigation as exists while it is being baked. */

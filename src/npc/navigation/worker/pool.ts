@@ -1,8 +1,8 @@
 // Shares a bake among workers, one for each core.
 import { type Box, clamp } from "../../../base/vector.ts";
+import type { Scratch } from "../bake/level/scratch.ts";
 import { compareTiles } from "../bake/places.ts";
 import type { Profile } from "../bake/profile.ts";
-import type { Scratch } from "../bake/scratch.ts";
 import type { Tile } from "../mesh.ts";
 import type { BakeWorker, Job, Reply } from "./job.ts";
 import { countCores, startWorker } from "./start-node.ts";

@@ -2,7 +2,7 @@
 
 import { type Box, boxesTouch, emptyBox, growBox, padBox } from "../../../../base/vector.ts";
 import type { Mesh } from "../../../../collision/mesh.ts";
-import { findSweep } from "../../bake/sweeps.ts";
+import { findSweep } from "../../bake/level/sweeps.ts";
 import { GLANCE_COST, type Work } from "../../bake/work.ts";
 import { GANGWAY } from "../hop.ts";
 import { findStandIn, type Site, type StandIn } from "../timetable.ts";

@@ -1,19 +1,19 @@
 // How far a change to the level reaches: the tiles to bake again, and those whose links are to be found again.
 
-import { type Box, boxesTouch, emptyBox, lerpVec3, padBox, vec3 } from "../../../base/vector.ts";
-import type { Mesh } from "../../../collision/mesh.ts";
-import { listWater } from "../../../world/volumes/water.ts";
-import { listZipLines } from "../../../world/volumes/zip-lines.ts";
-import { findLinkInfluence } from "../links/links.ts";
-import { type Tile, tileKey } from "../mesh.ts";
-import type { Navigation } from "../navigation.ts";
-import { canSwim, SWIM_RANGE } from "../water.ts";
-import { listMeshesInRange } from "./afloat.ts";
-import { cropBox } from "./ledger.ts";
-import { addPlaces, findColumn, type Places } from "./places.ts";
-import type { Changes } from "./stock.ts";
-import { findTileMargin } from "./tile.ts";
-import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
+import { type Box, boxesTouch, emptyBox, lerpVec3, padBox, vec3 } from "../../../../base/vector.ts";
+import type { Mesh } from "../../../../collision/mesh.ts";
+import { listWater } from "../../../../world/volumes/water.ts";
+import { listZipLines } from "../../../../world/volumes/zip-lines.ts";
+import { findLinkInfluence } from "../../links/links.ts";
+import { type Tile, tileKey } from "../../mesh.ts";
+import type { Navigation } from "../../navigation.ts";
+import { canSwim, SWIM_RANGE } from "../../water.ts";
+import { cropBox } from "../level/ledger.ts";
+import type { Changes } from "../level/stock.ts";
+import { addPlaces, findColumn, type Places } from "../places.ts";
+import { listMeshesInRange } from "../tile/afloat.ts";
+import { findTileMargin } from "../tile/tile.ts";
+import { JOIN_COST, TILES_A_STEP, type Work } from "../work.ts";
 
 function keyOf({ x, z }: Tile): number {
   return tileKey(x, z);

@@ -1,7 +1,7 @@
 // A still copy of a level, for baking and for trying moves without touching the game's world.
 
-import { readValues, type Value } from "../../../base/layout.ts";
-import { copyPose, createPose, type Pose, rotateVec3 } from "../../../base/pose.ts";
+import { readValues, type Value } from "../../../../base/layout.ts";
+import { copyPose, createPose, type Pose, rotateVec3 } from "../../../../base/pose.ts";
 import {
   type Box,
   boxesTouch,
@@ -12,18 +12,18 @@ import {
   readVec3,
   type Vec3,
   vec3,
-} from "../../../base/vector.ts";
-import type { Character } from "../../../character/character.ts";
-import { findInIndex } from "../../../collision/box-index.ts";
-import { createMesh, findPose, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
-import { appendWorldCorners } from "../../../collision/posed.ts";
-import { addToScene, poseMesh, removeFromScene } from "../../../collision/scene.ts";
-import { A, B, C, createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
-import { spawnCharacter } from "../../../world/characters.ts";
-import { createWorld, type World } from "../../../world/world.ts";
-import { findWorldFrame, poseToUpright } from "../../upright/frame.ts";
-import { classifySurface } from "../terrain.ts";
-import type { Profile } from "./profile.ts";
+} from "../../../../base/vector.ts";
+import type { Character } from "../../../../character/character.ts";
+import { findInIndex } from "../../../../collision/box-index.ts";
+import { createMesh, findPose, type Mesh, type MeshOptions, surfaceAt } from "../../../../collision/mesh.ts";
+import { appendWorldCorners } from "../../../../collision/posed.ts";
+import { addToScene, poseMesh, removeFromScene } from "../../../../collision/scene.ts";
+import { A, B, C, createTriangleList, RECORD, TRIANGLE } from "../../../../collision/triangle-list.ts";
+import { spawnCharacter } from "../../../../world/characters.ts";
+import { createWorld, type World } from "../../../../world/world.ts";
+import { findWorldFrame, poseToUpright } from "../../../upright/frame.ts";
+import { classifySurface } from "../../terrain.ts";
+import type { Profile } from "../profile.ts";
 import { listSolids, type NavigationItem } from "./solids.ts";
 import { findSweep, listSweeps, recallSweep, type Sweep } from "./sweeps.ts";
 import { addVolume, describeStillVolumes, describeVolume, removeVolume } from "./volumes.ts";

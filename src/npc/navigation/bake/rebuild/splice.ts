@@ -1,13 +1,13 @@
 // Puts a draft into the mesh that paths use. The result is what a new bake would assemble, but for its ids: all that
 // is far from the change is left just as it is.
 
-import { isSameVec3 } from "../../../base/vector.ts";
-import { type NavigationLink, type NavMesh, NONE, type Polygon, type Portal } from "../mesh.ts";
-import { placeLink } from "./assemble.ts";
-import type { Places } from "./places.ts";
-import type { Profile } from "./profile.ts";
+import { isSameVec3 } from "../../../../base/vector.ts";
+import { type NavigationLink, type NavMesh, NONE, type Polygon, type Portal } from "../../mesh.ts";
+import { placeLink } from "../assemble.ts";
+import type { Places } from "../places.ts";
+import type { Profile } from "../profile.ts";
+import { JOIN_COST, LOOK_COST, type Work } from "../work.ts";
 import type { Moves } from "./renumber.ts";
-import { JOIN_COST, LOOK_COST, type Work } from "./work.ts";
 
 /** All that is to change, so that it can be done in one short step. */
 export interface Splice {

@@ -2,8 +2,8 @@
 import { addMesh, stepWorld } from "surefoot";
 import * as n from "surefoot/npc";
 import { expect, test } from "vitest";
-import { at, worldOf } from "../../../../testing/navigation.ts";
-import { box, floor, toMesh } from "../../../../testing/shapes.ts";
+import { at, worldOf } from "../../../../../testing/navigation.ts";
+import { box, floor, toMesh } from "../../../../../testing/shapes.ts";
 
 function createYard(options?: n.CrowdOptions): n.Crowd {
   const world = worldOf([floor({ x: [-40, 40], z: [-40, 40] }), box([-1, 0, -36], [1, 3, -10])]);

@@ -1,6 +1,6 @@
 // Recognises a tile that is one bare plane, which needs no voxels. `points` has nine numbers a triangle.
-import { cross, lerpVec3, readVec3, subtractVec3, type Vec3, vec3 } from "../../../base/vector.ts";
-import { side } from "../mesh.ts";
+import { cross, lerpVec3, readVec3, subtractVec3, type Vec3, vec3 } from "../../../../base/vector.ts";
+import { side } from "../../mesh.ts";
 
 /** Metres that a point may be off a plane and still on it. */
 const FLATNESS = 1e-3;

@@ -1,12 +1,12 @@
 // Turns triangles into the voxels on which a body can stand.
 
 import { NULL_AREA, WALKABLE_AREA } from "navcat";
-import type { Vec3 } from "../../../base/vector.ts";
-import type { CharacterSettings } from "../../../character/settings.ts";
+import type { Vec3 } from "../../../../base/vector.ts";
+import type { CharacterSettings } from "../../../../character/settings.ts";
+import type { Work } from "../work.ts";
 import { createField, type Field } from "./field.ts";
 import { rasterizeTriangle } from "./raster.ts";
 import { buildRoom, erodeRoom, type Room } from "./room.ts";
-import type { Work } from "./work.ts";
 
 /** The lines of voxels that are made, counted from a grid's corner. Each stands for those left out after it, too. */
 export interface Lines {

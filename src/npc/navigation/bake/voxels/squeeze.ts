@@ -11,9 +11,9 @@ import {
   subtractVec3,
   type Vec3,
   vec3,
-} from "../../../base/vector.ts";
-import { nearestOnSegment, side } from "../mesh.ts";
-import type { Soup } from "./scratch.ts";
+} from "../../../../base/vector.ts";
+import { nearestOnSegment, side } from "../../mesh.ts";
+import type { Soup } from "../level/scratch.ts";
 import type { Grid, Lines } from "./voxels.ts";
 
 type Plan = Pick<Grid, "cells" | "cellSize" | "erosion" | "border">;

@@ -1,17 +1,17 @@
 // Sorts a world's meshes by what navigation makes of them.
 
-import { compareIds } from "../../../base/keys.ts";
-import type { Mesh } from "../../../collision/mesh.ts";
-import { fingerprintShape } from "../../../collision/shape.ts";
-import { listLevelMeshes } from "../../../world/level/meshes.ts";
-import { isPlatform } from "../../../world/moving/moved.ts";
-import { type GravityField, listGravityFields } from "../../../world/volumes/gravity-fields.ts";
-import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
-import { listWater, type Water } from "../../../world/volumes/water.ts";
-import { listWinds, type Wind } from "../../../world/volumes/wind.ts";
-import { listZipLines, type ZipLine } from "../../../world/volumes/zip-lines.ts";
-import type { World } from "../../../world/world.ts";
-import type { Profile } from "./profile.ts";
+import { compareIds } from "../../../../base/keys.ts";
+import type { Mesh } from "../../../../collision/mesh.ts";
+import { fingerprintShape } from "../../../../collision/shape.ts";
+import { listLevelMeshes } from "../../../../world/level/meshes.ts";
+import { isPlatform } from "../../../../world/moving/moved.ts";
+import { type GravityField, listGravityFields } from "../../../../world/volumes/gravity-fields.ts";
+import { type Ladder, listLadders } from "../../../../world/volumes/ladders.ts";
+import { listWater, type Water } from "../../../../world/volumes/water.ts";
+import { listWinds, type Wind } from "../../../../world/volumes/wind.ts";
+import { listZipLines, type ZipLine } from "../../../../world/volumes/zip-lines.ts";
+import type { World } from "../../../../world/world.ts";
+import type { Profile } from "../profile.ts";
 
 export type VolumeItem =
   | { readonly kind: "ladder"; readonly item: Ladder }

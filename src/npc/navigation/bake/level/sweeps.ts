@@ -1,12 +1,12 @@
 // Finds the space that each platform passes through, for paths to keep out of.
 
-import { compareIds } from "../../../base/keys.ts";
-import { copyPose, createPose, type Pose, toWorld } from "../../../base/pose.ts";
-import { type Box, boxesTouch, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
-import type { Mesh } from "../../../collision/mesh.ts";
-import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
-import { poseMesh } from "../../../collision/scene.ts";
-import { fingerprintData } from "../../../world/level/fingerprint.ts";
+import { compareIds } from "../../../../base/keys.ts";
+import { copyPose, createPose, type Pose, toWorld } from "../../../../base/pose.ts";
+import { type Box, boxesTouch, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../../base/vector.ts";
+import type { Mesh } from "../../../../collision/mesh.ts";
+import { listMeshTriangles } from "../../../../collision/mesh-triangles.ts";
+import { poseMesh } from "../../../../collision/scene.ts";
+import { fingerprintData } from "../../../../world/level/fingerprint.ts";
 import {
   clearBox,
   createSpan,
@@ -14,13 +14,13 @@ import {
   growByPose,
   type MovingMesh,
   type Span,
-} from "../../../world/moving/motion.ts";
-import { isPlatform } from "../../../world/moving/moved.ts";
-import { SCRIPTED_PLATFORMS } from "../../../world/moving/scripted.ts";
-import { findPart } from "../../../world/part.ts";
-import type { World } from "../../../world/world.ts";
-import { poseToUpright } from "../../upright/frame.ts";
-import type { Profile } from "./profile.ts";
+} from "../../../../world/moving/motion.ts";
+import { isPlatform } from "../../../../world/moving/moved.ts";
+import { SCRIPTED_PLATFORMS } from "../../../../world/moving/scripted.ts";
+import { findPart } from "../../../../world/part.ts";
+import type { World } from "../../../../world/world.ts";
+import { poseToUpright } from "../../../upright/frame.ts";
+import type { Profile } from "../profile.ts";
 import { listColliders, nameGeometry } from "./solids.ts";
 
 /** A platform everywhere that it goes. It is plain data, so that it can be sent to a worker. */

@@ -12,12 +12,12 @@ import {
   NULL_AREA,
   type PolyMesh,
 } from "navcat";
-import { MILLIMETRES, NONE, type TilePolygon } from "../mesh.ts";
-import { toFloor } from "../terrain.ts";
+import { MILLIMETRES, NONE, type TilePolygon } from "../../mesh.ts";
+import { toFloor } from "../../terrain.ts";
+import { addDistances } from "../voxels/room.ts";
+import { isSqueezed, stretchOutlines, stretchRoom } from "../voxels/squeeze.ts";
+import { LOOK_COST, type Work } from "../work.ts";
 import { type Band, FOREIGN_AREA, isOwnFloor } from "./bands.ts";
-import { addDistances } from "./room.ts";
-import { isSqueezed, stretchOutlines, stretchRoom } from "./squeeze.ts";
-import { LOOK_COST, type Work } from "./work.ts";
 
 const MAX_CORNERS = 6;
 /** Voxels by which an outline may stray from the voxels that it stands for. */

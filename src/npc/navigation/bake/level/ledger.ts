@@ -1,14 +1,14 @@
 // Keeps a navigation's copy of its level, and its stock, in step with the world. It looks only at what has changed.
 
-import { copyPose, createPose, isSamePose, type Pose } from "../../../base/pose.ts";
-import { type Box, boxesTouch, clamp, emptyBox, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
-import type { Mesh } from "../../../collision/mesh.ts";
-import type { Item, ItemKindName } from "../../../world/level/items.ts";
-import { isPlatform } from "../../../world/moving/moved.ts";
-import { type PartKey, usePart, type WorldPart } from "../../../world/part.ts";
-import type { World } from "../../../world/world.ts";
-import { SWIM_RANGE } from "../water.ts";
-import type { Profile } from "./profile.ts";
+import { copyPose, createPose, isSamePose, type Pose } from "../../../../base/pose.ts";
+import { type Box, boxesTouch, clamp, emptyBox, padBox, type Vec3, vec3 } from "../../../../base/vector.ts";
+import type { Mesh } from "../../../../collision/mesh.ts";
+import type { Item, ItemKindName } from "../../../../world/level/items.ts";
+import { isPlatform } from "../../../../world/moving/moved.ts";
+import { type PartKey, usePart, type WorldPart } from "../../../../world/part.ts";
+import type { World } from "../../../../world/world.ts";
+import { SWIM_RANGE } from "../../water.ts";
+import type { Profile } from "../profile.ts";
 import { copyItem, dropItem, readPose, type Scratch } from "./scratch.ts";
 import { listItems, type NavigationItem } from "./solids.ts";
 import { type Changes, type Entry, isAfloat, isGravity, isHazard, noteItem, type Stock } from "./stock.ts";

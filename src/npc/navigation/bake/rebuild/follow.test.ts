@@ -9,10 +9,10 @@ import {
   updateNavigation,
 } from "surefoot/npc";
 import { expect, test, vi } from "vitest";
-import { at, crowdOn, gapTo, runCrowd } from "../../../../testing/crowds.ts";
-import { worldOf } from "../../../../testing/navigation.ts";
-import { createRandom } from "../../../../testing/random.ts";
-import { box, floor, toMesh } from "../../../../testing/shapes.ts";
+import { at, crowdOn, gapTo, runCrowd } from "../../../../../testing/crowds.ts";
+import { worldOf } from "../../../../../testing/navigation.ts";
+import { createRandom } from "../../../../../testing/random.ts";
+import { box, floor, toMesh } from "../../../../../testing/shapes.ts";
 
 const YARD = [floor({ x: [-8, 8], z: [-8, 8] })];
 const WALL = toMesh(box([-0.5, 0, -8], [0.5, 4, 5]));

@@ -1,16 +1,17 @@
 // Bakes the polygons of one tile.
 
 import { NULL_AREA, WALKABLE_AREA } from "navcat";
-import { type Box, boxesTouch, type Vec3, vec3 } from "../../../base/vector.ts";
-import { findSlopeLimit } from "../../../character/settings.ts";
-import { listWater } from "../../../world/volumes/water.ts";
-import { listTurningFields } from "../../upright/frame.ts";
-import { findLowestHeight } from "../links/moves.ts";
-import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../mesh.ts";
-import type { Terrain } from "../terrain.ts";
-import { SHALLOW_DEPTH } from "../water.ts";
-import { addFloatingFloors } from "./afloat.ts";
-import { BAND_MARGIN, type Band, borrowRegions, joinBands, listRanges } from "./bands.ts";
+import { type Box, boxesTouch, type Vec3, vec3 } from "../../../../base/vector.ts";
+import { findSlopeLimit } from "../../../../character/settings.ts";
+import { listWater } from "../../../../world/volumes/water.ts";
+import { listTurningFields } from "../../../upright/frame.ts";
+import { findLowestHeight } from "../../links/moves.ts";
+import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../../mesh.ts";
+import type { Terrain } from "../../terrain.ts";
+import { SHALLOW_DEPTH } from "../../water.ts";
+import { gatherTriangles, type Scratch, type Soup } from "../level/scratch.ts";
+import { gatherSwept } from "../level/sweeps.ts";
+import { COARSENESS, type Profile } from "../profile.ts";
 import {
   classifyDepth,
   dissolveSpecks,
@@ -21,15 +22,14 @@ import {
   paintCrawl,
   paintMeshes,
   paintWater,
-} from "./paint.ts";
+} from "../voxels/paint.ts";
+import { keepAllLines, squeezeLines } from "../voxels/squeeze.ts";
+import { findGrade, findStandingRoom, findStep, type Grid, type Lines } from "../voxels/voxels.ts";
+import type { Work } from "../work.ts";
+import { addFloatingFloors } from "./afloat.ts";
+import { BAND_MARGIN, type Band, borrowRegions, joinBands, listRanges } from "./bands.ts";
 import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
 import { findRegions, tracePolygons } from "./polygons.ts";
-import { COARSENESS, type Profile } from "./profile.ts";
-import { gatherTriangles, type Scratch, type Soup } from "./scratch.ts";
-import { keepAllLines, squeezeLines } from "./squeeze.ts";
-import { gatherSwept } from "./sweeps.ts";
-import { findGrade, findStandingRoom, findStep, type Grid, type Lines } from "./voxels.ts";
-import type { Work } from "./work.ts";
 
 /** Heights between which a tile has floors, with no others near. */
 type Storeys = [low: number, high: number];

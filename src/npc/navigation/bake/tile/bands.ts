@@ -1,9 +1,9 @@
 // navcat joins only 63 floors over one another, and counts only 8,191 voxels of height. So a tall tile is baked in
 // bands, each with a margin of its neighbours, and they are joined where stairs and ramps cross from one to the next.
 import { BORDER_REG } from "navcat";
-import { NONE, type TilePolygon } from "../mesh.ts";
-import type { Room } from "./room.ts";
-import type { Grid } from "./voxels.ts";
+import { NONE, type TilePolygon } from "../../mesh.ts";
+import type { Room } from "../voxels/room.ts";
+import type { Grid } from "../voxels/voxels.ts";
 
 /** The standing room of one band. */
 export interface Band {

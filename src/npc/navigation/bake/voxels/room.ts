@@ -1,7 +1,7 @@
 // The floors of a tile, and their distances from its walls. The results are navcat's, in its own records, but each
 // floor's neighbours are looked up once and kept in a table, which makes these passes several times faster.
 import { type CompactHeightfield, NOT_CONNECTED, NULL_AREA, WALKABLE_AREA } from "navcat";
-import { NONE } from "../mesh.ts";
+import { NONE } from "../../mesh.ts";
 import { type Field, MAX, MIN, NEXT, NO_SPAN } from "./field.ts";
 import { givesFooting, type Stride, type Top } from "./footing.ts";
 import type { Grid } from "./voxels.ts";

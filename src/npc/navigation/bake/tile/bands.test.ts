@@ -1,8 +1,8 @@
 import { bakeNavigation, findPath } from "surefoot/npc";
 import { expect, test } from "vitest";
-import { at, worldOf } from "../../../../testing/navigation.ts";
-import { box, floor, place, placePoint, quad, repeat } from "../../../../testing/shapes.ts";
-import { takeTrip } from "../../../../testing/trips.ts";
+import { at, worldOf } from "../../../../../testing/navigation.ts";
+import { box, floor, place, placePoint, quad, repeat } from "../../../../../testing/shapes.ts";
+import { takeTrip } from "../../../../../testing/trips.ts";
 
 test.each([
   [70, 3],

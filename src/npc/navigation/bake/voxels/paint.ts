@@ -9,19 +9,19 @@ import {
   NULL_AREA,
   WALKABLE_AREA,
 } from "navcat";
-import { addVec3, boxesTouch, copyVec3, type Vec3, vec3 } from "../../../base/vector.ts";
-import type { CharacterSettings } from "../../../character/settings.ts";
-import { findFloor } from "../../../world/queries/first.ts";
-import type { Water } from "../../../world/volumes/water.ts";
-import type { World } from "../../../world/world.ts";
-import { isTurnedAt } from "../../upright/frame.ts";
-import { dropPrice, isBelt, mergeAreas, priceGround, type Terrain, toArea } from "../terrain.ts";
-import { canSwim, isWetAt, SHALLOW_DEPTH, WADING_DEPTH } from "../water.ts";
-import type { NavigationCosts } from "./costs.ts";
+import { addVec3, boxesTouch, copyVec3, type Vec3, vec3 } from "../../../../base/vector.ts";
+import type { CharacterSettings } from "../../../../character/settings.ts";
+import { findFloor } from "../../../../world/queries/first.ts";
+import type { Water } from "../../../../world/volumes/water.ts";
+import type { World } from "../../../../world/world.ts";
+import { isTurnedAt } from "../../../upright/frame.ts";
+import { dropPrice, isBelt, mergeAreas, priceGround, type Terrain, toArea } from "../../terrain.ts";
+import { canSwim, isWetAt, SHALLOW_DEPTH, WADING_DEPTH } from "../../water.ts";
+import type { NavigationCosts } from "../costs.ts";
+import type { Scratch } from "../level/scratch.ts";
+import type { Work } from "../work.ts";
 import { MAX, MIN, NEXT, NO_SPAN } from "./field.ts";
-import type { Scratch } from "./scratch.ts";
 import { findStep, type Grid, voxelize } from "./voxels.ts";
-import type { Work } from "./work.ts";
 
 /** What makes the floors of a tile other than plain ground. Triangles are nine numbers each, from the grid's corner. */
 export interface Hazards {

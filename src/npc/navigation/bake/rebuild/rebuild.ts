@@ -1,17 +1,17 @@
 // Brings navigation up to date with its world, at once or a little in each frame.
 
-import type { Tile } from "../mesh.ts";
-import type { Navigation } from "../navigation.ts";
-import { findTimedLinks } from "../timed/find.ts";
-import { linkTiles } from "./bake.ts";
+import type { Tile } from "../../mesh.ts";
+import type { Navigation } from "../../navigation.ts";
+import { findTimedLinks } from "../../timed/find.ts";
+import { linkTiles } from "../bake.ts";
+import { lookAtDoors, settleLedger, updateStock } from "../level/ledger.ts";
+import type { Changes } from "../level/stock.ts";
+import { findTile, type Places, pickTiles, putTile } from "../places.ts";
+import { bakeTile } from "../tile/tile.ts";
+import type { Work } from "../work.ts";
 import { draftMesh } from "./draft.ts";
 import { listRelinked, listTouched } from "./extent.ts";
-import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
-import { findTile, type Places, pickTiles, putTile } from "./places.ts";
 import { publish } from "./publish.ts";
-import type { Changes } from "./stock.ts";
-import { bakeTile } from "./tile.ts";
-import type { Work } from "./work.ts";
 
 /** Bakes the polygons at `places` into `tiles`, and returns the places where they have changed. */
 function* rebakeTiles(tiles: Tile[], places: Places, { scratch, profile }: Navigation): Work<Places> {

@@ -1,9 +1,9 @@
 // A rebuild drops some ids of polygons and portals, and moves a few. Paths far from the change survive it.
 
-import type { Box } from "../../../base/vector.ts";
-import { NONE } from "../mesh.ts";
-import type { Navigation } from "../navigation.ts";
-import type { Corridor } from "../paths/corridor.ts";
+import type { Box } from "../../../../base/vector.ts";
+import { NONE } from "../../mesh.ts";
+import type { Navigation } from "../../navigation.ts";
+import type { Corridor } from "../../paths/corridor.ts";
 
 /** For each id that did not stay, the new one, or NONE if it was dropped. */
 export type Moves = Record<"polygons" | "portals", ReadonlyMap<number, number>>;

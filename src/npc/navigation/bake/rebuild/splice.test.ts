@@ -12,10 +12,10 @@ import {
   updateNavigation,
 } from "surefoot/npc";
 import { expect, test } from "vitest";
-import { worldOf } from "../../../../testing/navigation.ts";
-import { createRandom } from "../../../../testing/random.ts";
-import { box, floor, toMesh } from "../../../../testing/shapes.ts";
-import type { NavMesh } from "../mesh.ts";
+import { worldOf } from "../../../../../testing/navigation.ts";
+import { createRandom } from "../../../../../testing/random.ts";
+import { box, floor, toMesh } from "../../../../../testing/shapes.ts";
+import type { NavMesh } from "../../mesh.ts";
 
 const SIDE = 90;
 

@@ -1,14 +1,14 @@
 // The quick ways of making voxels and floors, against navcat's own.
 import * as navcat from "navcat";
 import { expect, test } from "vitest";
-import { createRandom } from "../../../../testing/random.ts";
-import { box, floor, place, ramp, repeat } from "../../../../testing/shapes.ts";
+import { createRandom } from "../../../../../testing/random.ts";
+import { box, floor, place, ramp, repeat } from "../../../../../testing/shapes.ts";
+import { findUpness } from "../tile/plane.ts";
+import { finishWork } from "../work.ts";
 import { AREA, MAX, MIN, NEXT, NO_SPAN } from "./field.ts";
-import { findUpness } from "./plane.ts";
 import { addDistances, buildRoom, erodeRoom } from "./room.ts";
 import { keepAllLines, squeezeLines, stretchRoom } from "./squeeze.ts";
 import { findStandingRoom, voxelize } from "./voxels.ts";
-import { finishWork } from "./work.ts";
 
 const PLAN = { origin: { x: 0, y: 0, z: 0 }, cells: 60, erosion: 2, border: 5, cellSize: 0.143 };
 const GRID = { ...PLAN, ...keepAllLines(PLAN), cellHeight: 0.025, bottom: -0.04975, top: 8 };

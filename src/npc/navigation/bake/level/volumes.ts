@@ -1,16 +1,16 @@
 // The volumes that a navigation's copy of its level holds, as plain data in the upright frame.
 
-import { compareIds } from "../../../base/keys.ts";
-import type { Pose } from "../../../base/pose.ts";
-import type { Vec3 } from "../../../base/vector.ts";
-import type { Item } from "../../../world/level/items.ts";
-import { GRAVITY_FIELDS } from "../../../world/volumes/gravity-fields.ts";
-import { LADDERS } from "../../../world/volumes/ladders.ts";
-import { WATER } from "../../../world/volumes/water.ts";
-import { WINDS } from "../../../world/volumes/wind.ts";
-import { ZIP_LINES } from "../../../world/volumes/zip-lines.ts";
-import type { World } from "../../../world/world.ts";
-import { poseToUpright, toUpright } from "../../upright/frame.ts";
+import { compareIds } from "../../../../base/keys.ts";
+import type { Pose } from "../../../../base/pose.ts";
+import type { Vec3 } from "../../../../base/vector.ts";
+import type { Item } from "../../../../world/level/items.ts";
+import { GRAVITY_FIELDS } from "../../../../world/volumes/gravity-fields.ts";
+import { LADDERS } from "../../../../world/volumes/ladders.ts";
+import { WATER } from "../../../../world/volumes/water.ts";
+import { WINDS } from "../../../../world/volumes/wind.ts";
+import { ZIP_LINES } from "../../../../world/volumes/zip-lines.ts";
+import type { World } from "../../../../world/world.ts";
+import { poseToUpright, toUpright } from "../../../upright/frame.ts";
 import { listItems, type VolumeItem } from "./solids.ts";
 
 export interface VolumeCopy {

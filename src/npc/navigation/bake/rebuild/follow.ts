@@ -1,10 +1,10 @@
 // Navigation follows its level by itself. It works only when it is used, so one that a game has dropped costs nothing.
 
-import { boxesTouch, copyVec3, emptyBox, growBox, padBox, type Vec3 } from "../../../base/vector.ts";
-import { boxToUpright } from "../../upright/frame.ts";
-import { type Navigation, stopFollowing } from "../navigation.ts";
-import { withBaker } from "./baker-node.ts";
-import { lookAtDoors } from "./ledger.ts";
+import { boxesTouch, copyVec3, emptyBox, growBox, padBox, type Vec3 } from "../../../../base/vector.ts";
+import { boxToUpright } from "../../../upright/frame.ts";
+import { type Navigation, stopFollowing } from "../../navigation.ts";
+import { withBaker } from "../baker-node.ts";
+import { lookAtDoors } from "../level/ledger.ts";
 
 /** The cost of the work done in a second of the game. It is counted, not timed, so that crowds stay deterministic. */
 const WORK_PER_SECOND = 120;

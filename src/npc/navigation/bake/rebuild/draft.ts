@@ -1,10 +1,10 @@
 // The mesh as it will be after a rebuild, for finding links on while paths still use the old one.
 
-import { type NavMesh, type Tile, tileKey } from "../mesh.ts";
-import { assembleMesh } from "./assemble.ts";
-import { addNeighbours, type Places, pickTiles } from "./places.ts";
-import type { Profile } from "./profile.ts";
-import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
+import { type NavMesh, type Tile, tileKey } from "../../mesh.ts";
+import { assembleMesh } from "../assemble.ts";
+import { addNeighbours, type Places, pickTiles } from "../places.ts";
+import type { Profile } from "../profile.ts";
+import { JOIN_COST, TILES_A_STEP, type Work } from "../work.ts";
 
 /**
  * Polygons at `changed` are new, and are numbered after all of `old`'s. Those next to them are stand-ins with the ids of

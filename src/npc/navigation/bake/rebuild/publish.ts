@@ -1,16 +1,16 @@
 // The last stage of a rebuild: the new tiles and links take the place of the old.
 
-import { createHash, hashNumbers } from "../../../base/hash.ts";
-import type { Box, Vec3 } from "../../../base/vector.ts";
-import { showLink } from "../../upright/links.ts";
-import { type NavigationLink, type NavMesh, type Tile, tileKey } from "../mesh.ts";
-import type { Navigation } from "../navigation.ts";
-import type { TimedLink } from "../timed/passage.ts";
-import { sumDigests, toVersion } from "../version.ts";
-import { addNeighbours, type Places, pickTiles } from "./places.ts";
+import { createHash, hashNumbers } from "../../../../base/hash.ts";
+import type { Box, Vec3 } from "../../../../base/vector.ts";
+import { showLink } from "../../../upright/links.ts";
+import { type NavigationLink, type NavMesh, type Tile, tileKey } from "../../mesh.ts";
+import type { Navigation } from "../../navigation.ts";
+import type { TimedLink } from "../../timed/passage.ts";
+import { sumDigests, toVersion } from "../../version.ts";
+import { addNeighbours, type Places, pickTiles } from "../places.ts";
+import { JOIN_COST, TILES_A_STEP, type Work } from "../work.ts";
 import { noteRenumbering } from "./renumber.ts";
 import { applySplice, planSplice } from "./splice.ts";
-import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
 
 export interface Rebuilt {
   readonly tiles: Tile[];

@@ -3,9 +3,9 @@ import * as s from "surefoot";
 import { swim } from "surefoot/features";
 import { bakeNavigation, findPath, type Navigation, type NavigationOptions, updateNavigation } from "surefoot/npc";
 import { describe, expect, test } from "vitest";
-import { CROSSINGS } from "../../../../testing/lifts.ts";
-import { at, worldOf } from "../../../../testing/navigation.ts";
-import { box, toMesh } from "../../../../testing/shapes.ts";
+import { CROSSINGS } from "../../../../../testing/lifts.ts";
+import { at, worldOf } from "../../../../../testing/navigation.ts";
+import { box, toMesh } from "../../../../../testing/shapes.ts";
 
 function expectFresh(navigation: Navigation, options: NavigationOptions): void {
   updateNavigation(navigation);

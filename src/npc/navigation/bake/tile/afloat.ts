@@ -1,15 +1,15 @@
 // Gives a swimmer a floor under the surface of each box of water, as two more triangles to bake.
 
-import { rotateVec3 } from "../../../base/pose.ts";
-import { AXES, addScaled, addVec3, type Box, boxesTouch, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
-import { findInIndex } from "../../../collision/box-index.ts";
-import type { Mesh } from "../../../collision/mesh.ts";
-import { listWater, type Water } from "../../../world/volumes/water.ts";
-import { side } from "../mesh.ts";
-import { toArea } from "../terrain.ts";
-import { canSwim, FLOAT_DEPTH, isWetAt, SWIM_RANGE } from "../water.ts";
-import { cropBox } from "./ledger.ts";
-import type { Scratch, Soup } from "./scratch.ts";
+import { rotateVec3 } from "../../../../base/pose.ts";
+import { AXES, addScaled, addVec3, type Box, boxesTouch, padBox, type Vec3, vec3 } from "../../../../base/vector.ts";
+import { findInIndex } from "../../../../collision/box-index.ts";
+import type { Mesh } from "../../../../collision/mesh.ts";
+import { listWater, type Water } from "../../../../world/volumes/water.ts";
+import { side } from "../../mesh.ts";
+import { toArea } from "../../terrain.ts";
+import { canSwim, FLOAT_DEPTH, isWetAt, SWIM_RANGE } from "../../water.ts";
+import { cropBox } from "../level/ledger.ts";
+import type { Scratch, Soup } from "../level/scratch.ts";
 
 /** The corners of a box's top face, and the metres from there to its bottom. */
 function findSurface({ position, rotation, halfSize }: Water): { corners: Vec3[]; depth: number } {

@@ -1,19 +1,19 @@
 // Notes what a level holds, to tell later which parts of it have changed.
 
-import { type Box, emptyBox } from "../../../base/vector.ts";
-import { anyHasTrait } from "../../../character/features/traits.ts";
-import type { Mesh } from "../../../collision/mesh.ts";
-import { findOwnBounds } from "../../../collision/placement.ts";
-import { fingerprintData } from "../../../world/level/fingerprint.ts";
-import { growByPose } from "../../../world/moving/motion.ts";
-import { isPlatform } from "../../../world/moving/moved.ts";
-import type { GravityField } from "../../../world/volumes/gravity-fields.ts";
-import type { Ladder } from "../../../world/volumes/ladders.ts";
-import type { Water } from "../../../world/volumes/water.ts";
-import type { World } from "../../../world/world.ts";
-import { boxToUpright } from "../../upright/frame.ts";
-import { classifySurface, toArea } from "../terrain.ts";
-import type { Profile } from "./profile.ts";
+import { type Box, emptyBox } from "../../../../base/vector.ts";
+import { anyHasTrait } from "../../../../character/features/traits.ts";
+import type { Mesh } from "../../../../collision/mesh.ts";
+import { findOwnBounds } from "../../../../collision/placement.ts";
+import { fingerprintData } from "../../../../world/level/fingerprint.ts";
+import { growByPose } from "../../../../world/moving/motion.ts";
+import { isPlatform } from "../../../../world/moving/moved.ts";
+import type { GravityField } from "../../../../world/volumes/gravity-fields.ts";
+import type { Ladder } from "../../../../world/volumes/ladders.ts";
+import type { Water } from "../../../../world/volumes/water.ts";
+import type { World } from "../../../../world/world.ts";
+import { boxToUpright } from "../../../upright/frame.ts";
+import { classifySurface, toArea } from "../../terrain.ts";
+import type { Profile } from "../profile.ts";
 import { readPose } from "./scratch.ts";
 import { isCollider, listItems, type NavigationItem, nameGeometry, type VolumeItem } from "./solids.ts";
 import { findSweep } from "./sweeps.ts";
