@@ -12,8 +12,9 @@ import type { Npc } from "../../npc.ts";
 import { findMover } from "../drivers.ts";
 import { wantPlan } from "../leg.ts";
 import { canWalkTo } from "../ride.ts";
+import { measureBlock } from "./entrances.ts";
 import { DOOR_RANGE, hasTweenToCome, MAX_WAIT_SECONDS } from "./expect.ts";
-import { findEntrance, findMiddle, leadsOn } from "./find.ts";
+import { findEntrance, leadsOn } from "./find.ts";
 
 /** Seconds for which it waits at a gate that keeps still: a door, and a lift. */
 const DOOR_PATIENCE = 3;
@@ -86,7 +87,7 @@ function rideLift(navigation: Navigation, npc: Npc, { mesh }: MovedMesh, hasJust
   const { world } = navigation;
   const { character, settings, state } = npc;
   const pose = readPose(world, mesh) as Pose;
-  const middle = findMiddle(mesh, pose);
+  const middle = measureBlock(mesh, pose).base;
   if (state.leg.gate.phase !== "ride") state.leg.doorSeconds = 0;
   state.leg.gate.phase = "ride";
   if (flatDistance(character.state.position, middle) > AT_PLACE * character.settings.radius) {

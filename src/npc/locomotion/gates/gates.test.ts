@@ -118,3 +118,29 @@ test("it waits for a lift that the game sends round, stays on past the wrong flo
   expect([crowd.npcs[0].state.leg.gate.phase, hashWorld(world)]).toEqual(["ride", hash]);
   expect(finish(crowd, play)).toEqual(["arrived"]);
 });
+
+test.each([
+  ["a lift to another floor", DECK, at(-6, 0.05, -6)],
+  ["a block that the game may push", box([0, 0, 0], [1.5, 2.5, 1.5]), at(6, 0, -6)],
+])("with no way to a roof, it does not try %s", (_, shape, position) => {
+  const balcony = box([-9, 3.7, -9], [-7.55, 4, -3]);
+  const world = worldOf([floor({ x: [-9, 9], z: [-9, 9] }), box([-2, 0, 4], [2, 6, 8]), balcony]);
+  addMovingMesh(world, { ...toMesh(shape), position });
+  expect(finish(send(world, at(0, 0, 0), at(0, 6, 6)), undefined, 6)).toEqual(["nearest"]);
+});
+
+test("it takes a lift and then a ferry, each of which sets off when it is stood on", () => {
+  const world = worldOf(
+    [0, 4].map((y) => box([1.55, y - 0.3, -4], [8, y, 4])).concat([box([20, 3.7, -4], [26, 4, 4])]),
+  );
+  const rides = [
+    [at(0, 0, 0), at(0, 4, 0)],
+    [at(9.55, 4, 0), at(18.45, 4, 0)],
+  ].map(([position, end]) => ({ mesh: addMovingMesh(world, { ...toMesh(DECK), position }), end }));
+  const crowd = send(world, at(5, 0, 0), at(23, 4, 0));
+  function play() {
+    const ride = rides.find(({ mesh }) => mesh.id === crowd.npcs[0].character.state.groundMesh);
+    if (ride) tweenMesh(world, ride.mesh, { position: ride.end }, { seconds: 2, delay: 1 });
+  }
+  expect(finish(crowd, play, 22)).toEqual(["arrived"]);
+});

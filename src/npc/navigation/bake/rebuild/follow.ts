@@ -26,8 +26,10 @@ function fetchBaker(navigation: Navigation): void {
 function spend(navigation: Navigation, budget: number): void {
   const { pace, world } = navigation;
   if (!navigation.follows || isRecent(navigation, pace.gameTick, IN_CHARGE_SECONDS)) return;
-  if (!isRecent(navigation, pace.doorTick, REST_SECONDS)) {
-    pace.doorTick = world.tick;
+  // It looks on the world's beat, so that a game that is restored looks on the ticks that it would have.
+  const beat = world.tick - (world.tick % Math.ceil(REST_SECONDS * world.tickRate));
+  if (pace.doorTick !== beat) {
+    pace.doorTick = beat;
     lookAtDoors(navigation.ledger, true);
   }
   if (!navigation.advanceRebuild && isBehind(navigation)) fetchBaker(navigation);
