@@ -16,6 +16,8 @@ function aimAt(npc: Npc, destination: Readonly<Vec3>): void {
   const { leg, progress, dodge } = npc.state;
   if (leg.status !== "underWay") progress.stalls = 0;
   progress.pacing.least = UNMEASURED;
+  // The part of the way that it had was to another place.
+  if (leg.path === "partial") leg.path = "unreachable";
   copyVec3(leg.destination, destination);
   copyVec3(dodge.place, destination);
   dodge.returnTick = 0;
@@ -82,6 +84,7 @@ export function noteTeleport(npc: Npc): void {
   const { character, state } = npc;
   state.teleports = character.state.teleports;
   state.corridor.status = "idle";
+  state.leg.gate.phase = "none";
   state.dodge.kind = "none";
   state.progress.pacing.least = UNMEASURED;
   if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.status);

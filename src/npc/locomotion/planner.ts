@@ -74,6 +74,8 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
     return;
   }
   if (search.status === "offMesh" && headForMesh(navigation, npc)) return;
+  // A path that a rebuild cut short, or a walk to a gate that stayed shut, may have brought it as near as it can get.
+  const hasSetOff = leg.path === "partial" || leg.gate.attempts > 0;
   const fallsShort = search.status === "complete" && distance(search.to, leg.planned) > 0;
   leg.path = fallsShort ? "partial" : (search.status as PathStatus);
   leg.isStray = false;
@@ -84,8 +86,7 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
   } else if (mayWayOpen(navigation, npc)) corridor.status = "idle";
   else if (!isOutdated) {
     if (!leg.isReturn) progress.emptyPlans++;
-    // Going up to a gate that stayed shut may have brought it as near as it can get.
-    endLeg(npc, leg.path === "offMesh" ? "offMesh" : leg.gate.attempts > 0 ? "nearest" : "noPath");
+    endLeg(npc, leg.path === "offMesh" ? "offMesh" : hasSetOff ? "nearest" : "noPath");
   }
 }
 

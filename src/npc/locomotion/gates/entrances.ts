@@ -5,10 +5,11 @@ import { flatDistance, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../../
 import type { Mesh } from "../../../collision/mesh.ts";
 import type { MovingMesh } from "../../../world/moving/motion.ts";
 import { findMovedMeshes } from "../../../world/moving/moved.ts";
+import { castRay } from "../../../world/queries/first.ts";
 import { findPolygons, locate, measureGap, placeInside } from "../../navigation/locate.ts";
 import type { Polygon } from "../../navigation/mesh.ts";
 import type { Navigation } from "../../navigation/navigation.ts";
-import { poseToUpright } from "../../upright/frame.ts";
+import { fromUpright, poseToUpright } from "../../upright/frame.ts";
 
 /** A place on the navigation mesh beside a gate. */
 interface Side {
@@ -27,9 +28,10 @@ export interface Entrance {
 /** A mesh that may be a lift. */
 export interface Lift {
   readonly mesh: Mesh;
-  /** The ways on, wherever it is known to stop. */
-  readonly entrances: Entrance[];
-  /** The floors that it might serve: those, and any that it would come to by going straight up, down or across. */
+  /** The ways on: wherever it is known to stop, and from each floor beside its shaft. */
+  readonly landings: Entrance[];
+  readonly storeys: Entrance[];
+  /** The floors that it might serve: those, and any that it would come to by going straight across. */
   readonly floors: Polygon[];
 }
 
@@ -88,27 +90,47 @@ export function listDoorways(navigation: Navigation): Entrance[] {
   });
 }
 
-/** The ways on to a lift in a pose. A mesh that is too narrow to stand on has none. */
+function holdsBody({ settings }: Navigation, { axes }: Block): boolean {
+  return flatDistance(axes[0], ORIGIN) >= settings.radius;
+}
+
+function boardFrom(near: Side, mesh: Mesh, middle: Vec3): Entrance {
+  return { mesh, near, far: { point: vec3(middle.x, near.point.y, middle.z), polygon: null } };
+}
+
+/** The ways on to a lift in a pose. */
 export function listLandings(navigation: Navigation, mesh: Mesh, pose: Pose): Entrance[] {
-  const { radius, height } = navigation.settings;
-  const { base, height: tall, axes } = measureBlock(mesh, pose);
-  if (!(flatDistance(axes[0], ORIGIN) >= radius)) return [];
+  const { height } = navigation.settings;
+  const block = measureBlock(mesh, pose);
+  if (!holdsBody(navigation, block)) return [];
+  const { base, height: tall, axes } = block;
   const top = vec3(base.x, base.y + tall, base.z);
   // One that is taller than a body may be a cabin, whose deck is its base.
   return (tall > height ? [top, base] : [top])
     .flatMap((deck) => axes.flatMap((axis) => listSides(navigation, deck, axis, height / 4)))
-    .map((near) => ({ mesh, near, far: { point: vec3(base.x, near.point.y, base.z), polygon: null } }));
+    .map((near) => boardFrom(near, mesh, base));
 }
 
-/** The floors over and under the places beside a block. */
-function listStoreys({ mesh, settings: { radius } }: Navigation, { base, axes }: Block): Polygon[] {
-  return axes.flatMap((axis) =>
-    ENDS.flatMap((end) => {
-      const { x, z } = stepBeyond(base, axis, end, STANDOFF * radius);
-      const shaft = { min: vec3(x - radius, -Infinity, z - radius), max: vec3(x + radius, Infinity, z + radius) };
-      return findPolygons([], mesh, shaft).filter((polygon) => measureGap(polygon, vec3(x, 0, z)) <= radius);
-    }),
-  );
+/** Whether nothing lies between a lift and a point that is straight over or under it. */
+function isInShaft({ world, settings }: Navigation, lift: Mesh, point: Vec3): boolean {
+  const origin = fromUpright(world, vec3(point.x, point.y + settings.radius, point.z));
+  const options = { layers: settings.collidesWith, characters: false };
+  return ENDS.some((y) => castRay(world, origin, fromUpright(world, vec3(0, y, 0)), options)?.mesh === lift);
+}
+
+/** The ways on to a lift from each floor beside its shaft, were it to come there. */
+function listStoreys(navigation: Navigation, mesh: Mesh, { base, axes }: Block): Entrance[] {
+  const { radius } = navigation.settings;
+  return axes
+    .flatMap((axis) => ENDS.map((end) => stepBeyond(base, axis, end, STANDOFF * radius)))
+    .flatMap((place) => {
+      const min = vec3(place.x - radius, -Infinity, place.z - radius);
+      const max = vec3(place.x + radius, Infinity, place.z + radius);
+      return findPolygons([], navigation.mesh, { min, max })
+        .filter((polygon) => measureGap(polygon, place) <= radius)
+        .map((polygon) => boardFrom({ point: placeInside(polygon, place, radius / 2), polygon }, mesh, base));
+    })
+    .filter(({ far }) => isInShaft(navigation, mesh, far.point));
 }
 
 /** The first floor that is level with a deck, in each direction. */
@@ -125,7 +147,7 @@ function listShores({ mesh, settings: { radius, height } }: Navigation, deck: Ve
   );
 }
 
-/** The meshes that can be boarded where they were baked or added, or where they are being sent. */
+/** Each is known to stop where it was baked, where it was added and where it is being sent. */
 export function listLifts(navigation: Navigation): Lift[] {
   const { world, ledger } = navigation;
   return [...ledger.doors].flatMap(([mesh, { copied }]) => {
@@ -134,14 +156,12 @@ export function listLifts(navigation: Navigation): Lift[] {
       ? [moved.first, ...moved.tweens.filter(({ end }) => end > world.tick).flatMap(({ from, to }) => [from, to])]
       : [];
     const poses = [copied, ...known.map((pose) => poseToUpright(world, pose))];
-    const entrances = poses.flatMap((pose) => listLandings(navigation, mesh, pose));
-    if (entrances.length === 0) return [];
     const block = measureBlock(mesh, copied);
-    const floors = [
-      ...entrances.map(({ near }) => near.polygon),
-      ...listStoreys(navigation, block),
-      ...listShores(navigation, entrances[0].far.point, block.axes),
-    ];
-    return [{ mesh, entrances, floors }];
+    if (!holdsBody(navigation, block)) return [];
+    const landings = poses.flatMap((pose) => listLandings(navigation, mesh, pose));
+    const storeys = listStoreys(navigation, mesh, block);
+    const shores = landings.length > 0 ? listShores(navigation, landings[0].far.point, block.axes) : [];
+    const floors = [...landings, ...storeys].map(({ near }) => near.polygon).concat(shores);
+    return [{ mesh, landings, storeys, floors }];
   });
 }

@@ -60,17 +60,24 @@ export function findEntrance(
   const quest = { navigation, target: last, options, isRuledOut: isReached, work: 0 };
   const doorways = listDoorways(navigation).filter(isUntried);
 
-  function choose(lifts: Lift[]): Entrance | undefined {
+  function choose(entrances: Entrance[], lifts: Lift[]): Entrance | undefined {
     const leads = createRouteTest(quest, doorways, lifts);
     const opensWay = ({ mesh, far }: Entrance): boolean =>
       far.polygon ? leads(far.polygon) : lifts.some((lift) => lift.mesh === mesh && lift.floors.some(leads));
-    return [...doorways, ...lifts.flatMap(({ entrances }) => entrances)]
+    return entrances
       .filter(({ near }) => isReached(near.polygon.id))
       .sort((a, b) => measure(a) - measure(b) || a.mesh.id - b.mesh.id)
       .find(opensWay);
   }
 
-  const entrance = choose([]) ?? choose(listLifts(navigation).filter(isUntried));
+  function chooseByLift(): Entrance | undefined {
+    const lifts = listLifts(navigation).filter(isUntried);
+    const known = [...doorways, ...lifts.flatMap(({ landings }) => landings)];
+    const guessed = lifts.flatMap(({ storeys }) => storeys);
+    return choose(known, lifts) ?? choose(guessed, lifts);
+  }
+
+  const entrance = choose(doorways, []) ?? chooseByLift();
   search.work += quest.work;
   return entrance ?? null;
 }

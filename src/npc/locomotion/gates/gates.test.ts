@@ -1,4 +1,4 @@
-import { addMovingMesh, addTrigger, hashWorld, isInTrigger, moveMesh, tweenMesh } from "surefoot";
+import { addMovingMesh, addTrigger, hashWorld, isInTrigger, moveMesh, teleportCharacter, tweenMesh } from "surefoot";
 import { bakeNavigation, createCrowd, restoreCrowd, saveCrowd, sendNpcTo, spawnNpc } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { runCrowd } from "../../../../testing/crowds.ts";
@@ -143,4 +143,34 @@ test("it takes a lift and then a ferry, each of which sets off when it is stood 
     if (ride) tweenMesh(world, ride.mesh, { position: ride.end }, { seconds: 2, delay: 1 });
   }
   expect(finish(crowd, play, 22)).toEqual(["arrived"]);
+});
+
+test("it calls a lift to a floor at which that has never stopped", () => {
+  const world = worldOf([0, 8, 16].map((y) => box([1.55, y - 0.3, -4], [8, y, 4])));
+  const lift = addMovingMesh(world, toMesh(DECK));
+  const crowd = send(world, at(6, 8, 0), at(6, 16, 0));
+  const { state } = crowd.npcs[0].character;
+  const button = addTrigger(world, { position: at(2, 9, 0), radius: 1 });
+  function play() {
+    const sendLift = (y) => tweenMesh(world, lift, { position: at(0, y, 0) }, { seconds: 2, delay: 1 });
+    if (state.groundMesh === lift.id) sendLift(16);
+    else if (isInTrigger(crowd.npcs[0].character, button)) sendLift(8);
+  }
+  expect(finish(crowd, play)).toEqual(["arrived"]);
+});
+
+test("one that is teleported out of a doorway does not go back to it", () => {
+  const { world, doors, crowd } = buildRooms([[9]]);
+  const [{ character, state }] = crowd.npcs;
+  runCrowd(crowd, 20, () => workDoors(world, doors) ?? state.leg.gate.phase === "enter");
+  teleportCharacter(world, character, at(1, 0, 3));
+  expect(finish(crowd, undefined, 2)).toEqual(["arrived"]);
+});
+
+test("one that has gone as near as it can says so, though a rebuild has it search again on the way", () => {
+  const world = worldOf([floor({ x: [-15, 15], z: [-15, 15] }), box([-2, 0, 4], [2, 6, 8])]);
+  const lift = addMovingMesh(world, { ...toMesh(DECK), position: at(-10, 0.05, -10) });
+  const crowd = send(world, at(0, 0, 0), at(0, 6, 6));
+  tweenMesh(world, lift, { position: at(-10, 4, -10) }, { seconds: 2 });
+  expect(finish(crowd, undefined, 6)).toEqual(["nearest"]);
 });
