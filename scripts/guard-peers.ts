@@ -35,7 +35,7 @@ function listPeers(entry: string): string[] {
 
 /** A range with an upper end must be given, or npm would take a newer version and then refuse it. */
 function formatInstall(peer: string): string {
-  return ranges[peer].startsWith("^") ? `${peer}@${ranges[peer].slice(1).replace(/\.0$/, "")}` : peer;
+  return ranges[peer].startsWith("^") ? `${peer}@${ranges[peer].slice(1).replace(/(\.0)+$/, "")}` : peer;
 }
 
 function formatExplainer(subpath: string, peers: string[]): string {

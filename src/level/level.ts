@@ -12,6 +12,8 @@ export interface LevelOptions extends FileOptions {
   scale?: number;
   /** The axis that points up in the file. Default "y". */
   up?: "y" | "z";
+  /** Negates x, as Babylon.js does to a file in a left-handed scene. Default false. */
+  leftHanded?: boolean;
 }
 
 /** A place to start: give its position and yaw to `spawnCharacter`. */
@@ -72,6 +74,8 @@ export interface Level
     triangles: number;
     /** Round all of them, in metres. */
     bounds: Box;
+    /** Present if the level is the file with x negated. */
+    leftHanded?: true;
   };
   /** Things that did not stop the load but may not be what the author meant. */
   warnings: string[];

@@ -26,6 +26,11 @@ const LEVEL_OPTIONS = {
     aka: "upAxis|axisUp|[yz]Up",
     hint: 'It is the axis that points up in the file: "y" or "z".',
   },
+  leftHanded: {
+    default: false,
+    aka: "(use)?(left|right)Handed(System)?|handedness|mirror(ed|X)?|flipX",
+    hint: "It is true for a left-handed scene, such as Babylon's default.",
+  },
   ...FILE_OPTIONS,
 } satisfies OptionTable<LevelOptions>;
 
@@ -43,14 +48,18 @@ export async function loadLevel(source: FileSource, options: LevelOptions = {}):
         ? readObj(decodeText(bytes), toLevel, warnings)
         : await readGltf({ bytes, format, readSibling }, toLevel, warnings);
     if (options.up === "z") for (const node of nodes) node.isZUp = true;
+    if (options.leftHanded) for (const node of nodes) node.isLeftHanded = true;
     const garbled = nodes.find(({ label }) => label.includes(UNDECODED));
     if (garbled)
       warnings.push(`Names such as ${show(garbled.label)} are not UTF-8, and are garbled. Save it as UTF-8.`);
-    return assembleLevel(nodes, format, warnings).level;
+    const { level } = assembleLevel(nodes, format, warnings);
+    if (options.leftHanded) level.source.leftHanded = true;
+    return level;
   });
 }
 
-function frameOf({ scale, up }: Required<Pick<LevelOptions, "scale" | "up">>): Matrix {
-  if (up === "y") return [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1];
-  return [scale, 0, 0, 0, 0, 0, -scale, 0, 0, scale, 0, 0, 0, 0, 0, 1];
+function frameOf({ scale, up, leftHanded }: Required<Pick<LevelOptions, "scale" | "up" | "leftHanded">>): Matrix {
+  const x = leftHanded ? -scale : scale;
+  if (up === "y") return [x, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1];
+  return [x, 0, 0, 0, 0, 0, -scale, 0, 0, scale, 0, 0, 0, 0, 0, 1];
 }

@@ -13,6 +13,7 @@ import * as npm from "./install.ts";
 const { PEERS, SUBPATHS, runIn } = npm;
 const INSTALL_LINES = {
   "surefoot/three": "npm install three",
+  "surefoot/babylon": "npm install @babylonjs/core@9",
   "surefoot/react": "npm install @react-three/fiber react three",
   "surefoot/colyseus": "npm install @colyseus/core@0.18",
 };

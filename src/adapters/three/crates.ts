@@ -2,9 +2,9 @@
 
 import { BoxGeometry, Group, Mesh, MeshStandardMaterial, type Object3D, Quaternion, Vector3 } from "three";
 import { checkFunction } from "../../base/kinds.ts";
-import { type Crate, getCrateDrawPose, listCrates, type World } from "../../index.ts";
-import { countCrateChanges } from "../../world/crates/set.ts";
+import { type Crate, getCrateDrawPose, type World } from "../../index.ts";
 import { checkWorld } from "../../world/world.ts";
+import { matchCrates, WOOD } from "../shared/crates.ts";
 
 /** Draws all the crates of a world. */
 export interface CrateViews {
@@ -20,7 +20,6 @@ export interface CrateViews {
   changes: number;
 }
 
-const WOOD = 0xb07d48;
 let plainBox: Mesh | undefined;
 
 /** Copies share one geometry and one material, so none needs disposing of. */
@@ -41,25 +40,21 @@ export function createCrateViews(world: World, createObject: (crate: Crate) => O
   return { world, object: new Group(), byCrate: new Map(), createObject, changes: -1 };
 }
 
-function matchCrates(views: CrateViews): void {
-  const byCrate = views.byCrate as Map<Crate, Object3D>;
-  const crates = new Set(listCrates(views.world));
-  for (const [crate, holder] of byCrate) if (!crates.has(crate) && byCrate.delete(crate)) holder.removeFromParent();
-  for (const crate of crates) {
-    if (byCrate.has(crate)) continue;
-    const holder = new Group().add(views.createObject(crate));
-    byCrate.set(crate, holder);
-    views.object.add(holder);
-  }
+function addHolder({ object, createObject }: CrateViews, crate: Crate): Object3D {
+  const holder = new Group().add(createObject(crate));
+  object.add(holder);
+  return holder;
+}
+
+function removeHolder(holder: Object3D): void {
+  holder.removeFromParent();
 }
 
 const pose = { position: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion(), yaw: 0 };
 
 /** Adds, removes and places the objects. Call it each frame, after the world has advanced. */
 export function updateCrateViews(views: CrateViews): void {
-  const changes = countCrateChanges(views.world);
-  if (views.changes !== changes) matchCrates(views);
-  views.changes = changes;
+  matchCrates(views, addHolder, removeHolder);
   for (const [crate, holder] of views.byCrate) {
     getCrateDrawPose(views.world, crate, pose);
     holder.position.copy(pose.position);

@@ -1,12 +1,11 @@
 // Keeps the drawn copy of a level file in step with the copy that collides.
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
-import { show } from "../../base/check.ts";
 import { type AddedLevel, getMeshPose, type Mesh, type World } from "../../index.ts";
-import { toNameKey } from "../../level/marks/names.ts";
 import { invertPose, toPose } from "../../level/platforms/frames.ts";
-import { type LevelOutline, matchLevel } from "../../level/scene/outline.ts";
+import { toStandIn } from "../../level/scene/nodes.ts";
+import { checkAdded, matchScene } from "../shared/level-view.ts";
 import { checkObject } from "./nodes.ts";
-import { readScene, toStandIn } from "./scene/read.ts";
+import { readScene } from "./scene/read.ts";
 
 /** Moves the nodes of a level's model with its platforms. */
 export interface LevelView {
@@ -34,14 +33,10 @@ export function createLevelView(
   object: Object3D,
 ): LevelView {
   checkObject("createLevelView", object);
-  if (!Array.isArray(added?.platforms) || "hidden" in added) {
-    throw new TypeError(`createLevelView: after the level, expected what addLevel returned, got ${show(added)}.`);
-  }
-  const { objects, drawers } = readScene(object, { readMeshes: (_, matrix) => [toStandIn(matrix)] });
-  const { hidden, movers } = matchLevel(level as LevelOutline, added.platforms, [...objects.keys()], toNameKey);
-  for (const mesh of hidden.flatMap(({ meshes }) => meshes)) drawers.get(mesh)?.layers.disableAll();
-
-  const platforms = new Map(movers.map(([mesh, node]) => [mesh, objects.get(node) as Object3D]));
+  checkAdded(added);
+  const scene = readScene(object, { readMeshes: (_, matrix) => [toStandIn(matrix)] });
+  const { hidden, platforms } = matchScene(level, added, scene);
+  for (const drawer of hidden) drawer.layers.disableAll();
   const shapes = new Map([...platforms.values()].map((node) => [node, findShape(node)]));
   return { world, object, platforms, shapes };
 }

@@ -1,7 +1,7 @@
 import { compose, type Matrix } from "../../base/matrix.ts";
 import { memoize } from "../../base/memoize.ts";
 import { damaged, LevelError, quote } from "../errors.ts";
-import { createGeometryCutter, type Geometry, type Instances } from "../scene/nodes.ts";
+import { createGeometryCutter, type Geometry, type Instances, listCorners } from "../scene/nodes.ts";
 import { type GltfData, normalize, type Values } from "./data.ts";
 import { lookUp } from "./document.ts";
 import { decodeDraco } from "./draco.ts";
@@ -125,21 +125,9 @@ async function readPrimitive(
     indices === undefined
       ? new Uint32Array(lists[0].length / 3).map((_, vertex) => vertex)
       : await data.readAccessor(indices, "SCALAR");
-  if (mode !== TRIANGLES) return { lists, corners: expand(order, mode) };
+  if (mode !== TRIANGLES) return { lists, corners: listCorners(order, mode === STRIP) };
   if (order.length % 3 !== 0) throw damaged(`a triangle list has ${order.length} corners, which is no multiple of 3`);
   return { lists, corners: order };
-}
-
-/** Turns a strip or fan into separate triangles. */
-function expand(order: Values, mode: number): Uint32Array {
-  const corners = new Uint32Array(Math.max(order.length - 2, 0) * 3);
-  for (let triangle = 0; triangle < order.length - 2; triangle++) {
-    const swap = mode === STRIP ? triangle % 2 : 0;
-    corners[triangle * 3] = order[mode === STRIP ? triangle : 0];
-    corners[triangle * 3 + 1] = order[triangle + 1 + swap];
-    corners[triangle * 3 + 2] = order[triangle + 2 - swap];
-  }
-  return corners;
 }
 
 function checkCorners(mesh: string, corners: Values, vertexCount: number): void {

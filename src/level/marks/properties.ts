@@ -56,8 +56,8 @@ export function readNumber(
 }
 
 /** A vector along the node's own axes, in the level's frame. */
-function turnWithNode({ matrix }: PlacedNode, own: Vec3): Vec3 {
-  return rotateVec3(vec3(), own, toPose(matrix).rotation);
+function turnWithNode({ matrix, isLeftHanded }: PlacedNode, own: Vec3): Vec3 {
+  return rotateVec3(vec3(), isLeftHanded ? vec3(-own.x, own.y, own.z) : own, toPose(matrix).rotation);
 }
 
 /** The way that a node's top points, in the level's frame. */

@@ -76,6 +76,8 @@ export interface PlacedNode {
   hasOrigin: boolean;
   /** Its own z is its up, as in a file that is loaded with `up: "z"`. */
   isZUp?: boolean;
+  /** It is from a file whose x has been negated, so directions that its properties give are mirrored too. */
+  isLeftHanded?: boolean;
   /** Such a node has no triangles, but is not an empty that stands for something. */
   isLightOrCamera?: boolean;
   /** It holds the nodes of a glTF, and has the name and properties of that file's scene. */
@@ -109,6 +111,23 @@ export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: A
     }
     return { positions, indices };
   };
+}
+
+/** Turns a strip, or else a fan, into separate triangles. */
+export function listCorners(order: ArrayLike<number>, isStrip: boolean): Uint32Array {
+  const corners = new Uint32Array(Math.max(order.length - 2, 0) * 3);
+  for (let triangle = 0; triangle < order.length - 2; triangle++) {
+    const swap = isStrip ? triangle % 2 : 0;
+    corners[triangle * 3] = order[isStrip ? triangle : 0];
+    corners[triangle * 3 + 1] = order[triangle + 1 + swap];
+    corners[triangle * 3 + 2] = order[triangle + 2 - swap];
+  }
+  return corners;
+}
+
+/** A mesh with a place but no triangles, where only marks and names matter. */
+export function toStandIn(matrix: Matrix): PlacedMesh {
+  return { geometries: [], matrix, instances: null };
 }
 
 /** From an instance's frame to the level's. A mesh with no instances is its own first. */

@@ -71,6 +71,10 @@ function matchOutlines(
     const [parent, found] = [file[at].parent, scene[matches[at]]?.parent ?? -1];
     if (matches[parent] < 0 && file[parent].name === "" && found >= 0 && !taken.has(found)) match(parent, found);
   }
+  // A renderer may drop the name that a node takes from its mesh. In trees of one shape, its place tells it.
+  if (file.length === scene.length && file.every(({ parent }, at) => parent === scene[at].parent)) {
+    for (const at of file.keys()) if (matches[at] < 0 && !taken.has(at)) match(at, at);
+  }
   return matches;
 }
 

@@ -6,6 +6,7 @@ import { applyContext, type NodeContext, readContext } from "../../../level/cont
 import type { Level } from "../../../level/index.ts";
 import { keyByNodes } from "../../../level/marks/keys.ts";
 import type { PlacedNode } from "../../../level/scene/nodes.ts";
+import { toStandIn } from "../../../level/scene/nodes.ts";
 import {
   type InstanceOptions,
   type LevelInstance,
@@ -14,7 +15,6 @@ import {
   toMainMesh,
 } from "../../../world/level/instances.ts";
 import { type Extracted, extractNodes } from "../../three/scene/extract.ts";
-import { toStandIn } from "../../three/scene/read.ts";
 import { hasVolumes } from "./volumes.ts";
 
 /** False for an object that is to be left out, with all beneath it. */

@@ -1,20 +1,13 @@
 // Reads a tree of three.js objects with its triangles, ready to be assembled into a level.
 import type { Object3D } from "three";
-import type { Undrawn } from "../../../level/assemble.ts";
 import { regroupObj } from "../../../level/obj/runs.ts";
-import type { PlacedMesh, PlacedNode } from "../../../level/scene/nodes.ts";
+import { toStandIn } from "../../../level/scene/nodes.ts";
+import type { ExtractedNodes } from "../../shared/extract.ts";
+import type { SceneNodes } from "../../shared/level-view.ts";
 import { createMeshReader } from "./meshes.ts";
-import { type Reading, readScene, toStandIn } from "./read.ts";
+import { type Reading, readScene } from "./read.ts";
 
-export interface Extracted {
-  nodes: PlacedNode[];
-  /** The object that each node was read from. */
-  objects: Map<PlacedNode, Object3D>;
-  /** The object that draws each mesh. */
-  drawers: Map<PlacedMesh, Object3D>;
-  warnings: string[];
-  hide(undrawn: Undrawn): void;
-}
+export type Extracted = ExtractedNodes & SceneNodes<Object3D>;
 
 interface Extraction extends Omit<Reading, "readMeshes"> {
   /** Objects whose marks are wanted, but not their triangles. */

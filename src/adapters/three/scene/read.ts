@@ -2,15 +2,9 @@
 import type { LOD, Mesh, Object3D } from "three";
 import { IDENTITY, type Matrix, multiply } from "../../../base/matrix.ts";
 import type { PlacedMesh, PlacedNode } from "../../../level/scene/nodes.ts";
+import type { SceneNodes } from "../../shared/level-view.ts";
 import { hasTriangles } from "../nodes.ts";
 import { isFileScene, isNamedNode, unpack } from "./gltf-objects.ts";
-
-export interface SceneNodes {
-  /** Each node's object, parents first. */
-  objects: Map<PlacedNode, Object3D>;
-  /** The object that draws each mesh. */
-  drawers: Map<PlacedMesh, Object3D>;
-}
 
 export interface Reading {
   /** Return false to leave out an object and all beneath it. */
@@ -20,15 +14,10 @@ export interface Reading {
   readMeshes(mesh: Mesh, matrix: Matrix): PlacedMesh[];
 }
 
-/** A mesh with a place but no triangles, where only marks and names matter. */
-export function toStandIn(matrix: Matrix): PlacedMesh {
-  return { geometries: [], matrix, instances: null };
-}
-
-export function readScene(root: Object3D, { filter, frame = IDENTITY, readMeshes }: Reading): SceneNodes {
+export function readScene(root: Object3D, { filter, frame = IDENTITY, readMeshes }: Reading): SceneNodes<Object3D> {
   root.updateWorldMatrix(true, false);
   root.updateMatrixWorld(true);
-  const scene: SceneNodes = { objects: new Map(), drawers: new Map() };
+  const scene: SceneNodes<Object3D> = { objects: new Map(), drawers: new Map() };
   const matrixOf = ({ matrixWorld }: Object3D): Matrix => multiply(frame, matrixWorld.elements);
 
   function visit(object: Object3D, parent: PlacedNode | null, isInFile: boolean): void {

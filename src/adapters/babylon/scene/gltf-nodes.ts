@@ -1,0 +1,47 @@
+// Undoes what Babylon's glTF loader makes of a file: it adds a root, makes up names, and splits meshes by material.
+import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { isMirrored } from "../../../base/matrix.ts";
+import type { Named } from "../../../level/marks/names.ts";
+
+/** The name of a node that has none, from its place in the file. */
+const MADE_UP_NAME = /^node\d+$/;
+const PRIMITIVE = /_primitive\d+$/;
+
+/** The loader notes there where in its file each node is. */
+function isFileNode(node: Node): boolean {
+  return node._internalMetadata?.gltf?.pointers !== undefined;
+}
+
+/** Whether it is the loader's `__root__`, whatever the game has called it since. */
+export function isFileRoot(node: Node): boolean {
+  return node.name.endsWith("__root__") || (!isFileNode(node) && node.getChildren().some(isFileNode));
+}
+
+/** The root of the file that a node came from, if it did. */
+export function findFileRoot(node: Node | null): Node | null {
+  return node && (isFileRoot(node) ? node : findFileRoot(node.parent));
+}
+
+/** The roots of the files that these nodes are in, or hold. */
+export function listFileRoots(nodes: Node[]): Node[] {
+  return nodes.flatMap((node) => findFileRoot(node) ?? listFileRoots(node.getChildren()));
+}
+
+/** Whether a file is drawn with x mirrored, as Babylon's loaders draw one in a left-handed scene. */
+export function isDrawnLeftHanded(roots: Node[]): boolean {
+  const [file] = listFileRoots(roots);
+  if (file) return isMirrored([...file.computeWorldMatrix(true).asArray()]);
+  return roots.some((root) => !root.getScene().useRightHandedSystem);
+}
+
+/** Whether it draws one of the materials of its parent's mesh. */
+export function isPrimitive(node: Node): node is AbstractMesh {
+  return node instanceof AbstractMesh && PRIMITIVE.test(node.name) && node.getChildren().length === 0;
+}
+
+/** A game's own `metadata` beats a file's `extras`. */
+export function describe({ name, metadata }: Node, isInFile: boolean): Named {
+  const { gltf, ...own } = typeof metadata === "object" ? { ...metadata } : { gltf: null };
+  return { name: isInFile && MADE_UP_NAME.test(name) ? "" : name, label: name, extras: { ...gltf?.extras, ...own } };
+}
