@@ -125,7 +125,7 @@ test("disposing lets go of what was held", () => {
 });
 
 test("mistakes are named", () => {
-  expect(() => createPlayer({ perspective: "first" })).toThrow(/"thirdPerson" or "firstPerson", got "first"/);
+  expect(() => createPlayer({ perspective: "first" })).toThrow(/"thirdPerson", "firstPerson", .* got "first"/);
   expect(() => createPlayer({ devices: undefined, canvas: {} })).toThrow("renderer.domElement");
   expect(() => createPlayer({ devices: undefined, canvas: new EventTarget(), keys: { dash: ["KeyF"] } })).toThrow(
     /no button "dash".*"sprint"/,

@@ -1,64 +1,29 @@
 // Joins input devices and a camera to a character.
 
 import { refuseName } from "../animation/table.ts";
-import { checkRange, MAX_COORDINATE, show } from "../base/check.ts";
-import { oneOf } from "../base/kinds.ts";
-import { checkNames, mergeOptions, type OptionTable, SIGNED } from "../base/options.ts";
-import { createPose, rotateVec3 } from "../base/pose.ts";
+import { checkRange, show } from "../base/check.ts";
 import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
-import { getModeTraits } from "../character/features/modes.ts";
-import { fromOwnFrame } from "../character/frame.ts";
 import { findDriven } from "../character/mounts/reins.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
-import { offerBindings } from "./bindings.ts";
-import { turnCamera } from "./camera.ts";
-import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
-import { createGamepad, GAMEPAD_OPTIONS, type GamepadOptions } from "./gamepad.ts";
-import { ageHeading, carryHeading, createHeading, findCameraFrame, type Heading } from "./heading.ts";
-import { createKeyboard, DEFAULT_KEYS, KEYBOARD_OPTIONS, type KeyboardOptions } from "./keyboard.ts";
-import type { ControlledCamera } from "./mount.ts";
-import { createMouse } from "./mouse.ts";
-import { findTapRay } from "./taps.ts";
-import { createTouch } from "./touch.ts";
-
-/** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
-export interface ControlsSettings {
-  /** Default "thirdPerson". In first person a click captures the pointer. */
-  perspective: "thirdPerson" | "firstPerson";
-  /** The character faces where the camera looks, not where it goes. In first person it always does. Default false. */
-  strafe: boolean;
-  /** The way that the camera looks, in radians, measured as its character's yaw is. Default: the character's. */
-  yaw: number;
-  /** Radians by which the camera looks below the horizon. Default 0.24, or 0 in first person. */
-  pitch: number;
-  /** Metres from the head to a third-person camera in the open. Default 7. */
-  distance: number;
-  /** The metres to which the player can zoom in. Default 1.5. */
-  minDistance: number;
-  /** The metres to which the player can zoom out. Default 30. */
-  maxDistance: number;
-  /** How fast the camera draws back once a wall has passed, per second. Default 4. */
-  recovery: number;
-  /** How fast the camera follows a turn of the character's up, per second. Default 8. */
-  tiltRate: number;
-  /** Metres kept between the lens and any surface, or less where the body leaves no room. Default 0.22. */
-  clearance: number;
-  /** Metres from the top of the head down to a first-person camera. Default 0.15. */
-  eyeDepth: number;
-}
-
-/** For `createControls`. `keys` and `padButtons` are passed to the default devices. */
-export interface ControlsOptions
-  extends Partial<ControlsSettings>,
-    Pick<KeyboardOptions, "keys">,
-    Pick<GamepadOptions, "padButtons"> {
-  /** What the mouse and fingers act on. Default: the page's first canvas. */
-  canvas?: HTMLElement;
-  /** Default: the keyboard, the mouse, gamepads and a touch screen. With none, only the camera is left. */
-  devices?: InputDevice[];
-}
+import { offerBindings } from "./bindings/offer.ts";
+import { type Boom, createBoom } from "./camera/boom.ts";
+import { turnCamera } from "./camera/camera.ts";
+import { createGlide, type Glide } from "./camera/framing.ts";
+import { ageHeading, carryHeading, createHeading, type Heading } from "./camera/heading.ts";
+import type { Lock } from "./camera/lock-on.ts";
+import { type ControlledCamera, getLens } from "./camera/mount.ts";
+import { createShelf, type Perspective, RIGS, swapOrbit } from "./camera/rigs.ts";
+import { createSearch, type Search, type Target } from "./camera/targets.ts";
+import { createIntent, type InputDevice, type Intent, readDevices } from "./devices/device.ts";
+import { createGamepad } from "./devices/gamepad.ts";
+import { createKeyboard, DEFAULT_KEYS } from "./devices/keyboard.ts";
+import { createMouse } from "./devices/mouse.ts";
+import { findTapRay } from "./devices/taps.ts";
+import { createTouch } from "./devices/touch.ts";
+import { type ControlsOptions, type ControlsSettings, resolveSettings, SETTINGS } from "./settings.ts";
+import { steer, takeAim, turnFace } from "./steering.ts";
 
 /** What walks a character to where the player has tapped. */
 export interface Guide {
@@ -86,69 +51,22 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   guide: Guide | null;
   /** @internal Metres by which the camera has followed a crouch down so far. */
   stoop: number;
+  /** @internal What stands in for `camera`, where an adapter's camera is not a `ControlledCamera`. */
+  lens?: ControlledCamera;
   /** @internal */
   readonly heading: Heading;
+  /** @internal */
+  readonly glide: Glide;
+  /** @internal */
+  readonly boom: Boom;
+  /** @internal */
+  readonly lock: Lock;
+  /** @internal */
+  readonly search: Search;
   /** @internal */
   readonly intent: Intent;
   /** @internal Whose input was written last, and the move that it got. */
   readonly steered: { character: Character; readonly move: Vec3 };
-}
-
-const SETTINGS = {
-  perspective: {
-    default: "thirdPerson",
-    check: oneOf("thirdPerson", "firstPerson"),
-    aka: "(camera|view)Mode|(first|third)Person",
-    hint: 'It is "thirdPerson" or "firstPerson".',
-  },
-  strafe: { default: false, aka: "lockForward|useControllerRotationYaw" },
-  yaw: { range: SIGNED, aka: "azimuth(al)?(Angle)?", hint: "It is in radians." },
-  pitch: {
-    default: 0.24,
-    range: [-Math.PI / 2, Math.PI / 2],
-    aka: "polarAngle|elevation",
-    hint: "It is in radians down from level.",
-  },
-  distance: {
-    default: 7,
-    range: [0, Infinity],
-    aka: "camInitDis|cameraDistance|(target|spring)(Arm)?Length",
-    hint: "It is in metres.",
-  },
-  minDistance: { default: 1.5, range: [0, Infinity], aka: "camMinDis|minZoom", hint: "It is in metres." },
-  maxDistance: { default: 30, range: [0, Infinity], aka: "camMaxDis|maxZoom", hint: "It is in metres." },
-  recovery: { default: 4, range: [0, MAX_COORDINATE] },
-  tiltRate: { default: 8, range: [0, MAX_COORDINATE], aka: "tiltSpeed|(up|roll)(Speed|Rate|Smoothing)" },
-  clearance: {
-    default: 0.22,
-    range: [0, Infinity],
-    aka: "probeSize|camCollisionOffset|cameraRadius",
-    hint: "It is in metres.",
-  },
-  eyeDepth: {
-    default: 0.15,
-    range: [0, Infinity],
-    aka: "eyeHeight",
-    hint: "It is in metres below the top of the head.",
-  },
-} satisfies OptionTable<ControlsSettings>;
-
-const CONTROLS_OPTIONS: OptionTable<ControlsOptions> = {
-  ...SETTINGS,
-  canvas: { aka: "(dom)?Element" },
-  devices: {},
-  keys: KEYBOARD_OPTIONS.keys,
-  padButtons: GAMEPAD_OPTIONS.padButtons,
-};
-
-const own = /* @__PURE__ */ vec3();
-const { rotation: cameraFrame } = /* @__PURE__ */ createPose();
-
-/** Fills in the defaults, and checks the result. */
-export function resolveSettings(caller: string, character: Character, options: ControlsOptions): ControlsSettings {
-  checkNames(caller, options, CONTROLS_OPTIONS);
-  const start = { yaw: character.state.yaw, ...(options.perspective === "firstPerson" && { pitch: 0 }) };
-  return mergeOptions(caller, start as ControlsSettings, options, SETTINGS);
 }
 
 /** Starts listening to the player. Each frame call `applyControls`, advance the world, then call `updateCamera`. */
@@ -163,18 +81,35 @@ export function createControls<Camera extends ControlledCamera>(
   if (!camera?.position || !camera.quaternion) {
     throw new TypeError(`createControls: expected a three.js camera or { position, quaternion }, got ${show(camera)}.`);
   }
-  const { yaw, ...settings } = resolveSettings("createControls", character, options);
+  let { yaw, perspective, target, ...settings } = resolveSettings("createControls", character, camera, options);
+  const shelf = createShelf(SETTINGS.pitch.default, SETTINGS.distance.default);
   const heading = createHeading(character, yaw);
-  const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
+  const view = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
+  const rig = { heading, glide: createGlide(), boom: createBoom(), lock: { swing: 0, tip: 0 }, search: createSearch() };
   const input = { devices: [], guide: null, intent: createIntent(), steered: { character, move: vec3() } };
   const controls: Controls<Camera> = {
-    ...{ world, character, camera, heading, ...settings, ...lens, ...input },
+    ...{ world, character, camera, ...settings, ...view, ...rig, ...input },
     // A yaw means something only in a frame. These keep it in the character's, whenever a game reads or writes it.
     get yaw(): number {
       return carryHeading(heading, controls.character).yaw;
     },
     set yaw(radians: number) {
       carryHeading(heading, controls.character).yaw = radians;
+    },
+    get perspective(): Perspective {
+      return perspective;
+    },
+    set perspective(next: Perspective) {
+      SETTINGS.perspective.check("controls.perspective", next);
+      swapOrbit(controls, shelf, perspective, next, getLens(controls).leftHanded === true);
+      perspective = next;
+    },
+    get target(): Target | null {
+      return target;
+    },
+    set target(next: Target | null) {
+      SETTINGS.target.check("controls.target", next ?? null);
+      target = next ?? null;
     },
   };
   controls.devices = options.devices ?? createUsualDevices(controls, options);
@@ -190,7 +125,7 @@ function createUsualDevices(controls: Controls, options: ControlsOptions): Input
   // Those that can refuse their options come first, so that nothing is left listening.
   const gamepad = createGamepad({ padButtons });
   const keyboard = createKeyboard({ keys });
-  const mouse = createMouse(canvas, { lock: () => controls.perspective === "firstPerson" });
+  const mouse = createMouse(canvas, { lock: () => RIGS[controls.perspective].sights });
   // A canvas cannot show children, so the touch screen's stick goes beside it.
   return [keyboard, mouse, gamepad, createTouch(canvas.parentElement ?? document.body)];
 }
@@ -214,10 +149,11 @@ export function applyControls(controls: Controls, seconds: number): void {
   offerBindings(intent, character.features, findDriven(controls.world, character)?.features);
   readDevices(intent, devices, seconds);
   ageHeading(carryHeading(controls.heading, character), seconds);
-  turnCamera(controls, intent);
+  turnCamera(controls, intent, seconds);
   const isGuided = followGuide(controls);
   if (!isGuided) steer(controls, input.move);
-  look(controls, input);
+  turnFace(controls, input.face);
+  takeAim(controls, input.aim);
   for (const name in intent.buttons) {
     // A guide presses buttons of its own.
     if (!isGuided || intent.buttons[name] !== Boolean(wasHeld?.[name])) setButton(input, name, intent.buttons[name]);
@@ -228,10 +164,10 @@ export function applyControls(controls: Controls, seconds: number): void {
 
 /** Hands a tap to the guide, and takes the character back as soon as the player steers. Returns whether the guide has it. */
 function followGuide(controls: Controls): boolean {
-  const { guide, character, camera, intent, perspective } = controls;
+  const { guide, character, intent, perspective } = controls;
   if (!guide) return false;
   if (intent.right !== 0 || intent.forward !== 0 || intent.buttons.jump) guide.cancel(character);
-  else if (intent.tap && perspective !== "firstPerson") guide.send(character, ...findTapRay(camera, intent.tap));
+  else if (intent.tap && !RIGS[perspective].sights) guide.send(character, ...findTapRay(getLens(controls), intent.tap));
   return guide.isSteering(character);
 }
 
@@ -247,38 +183,6 @@ function letGo({ intent, guide, steered: { character, move } }: Controls): void 
   if (!isSameVec3(input.move, move)) return;
   zeroVec3(input.move);
   zeroVec3(input.face);
-}
-
-/** Whether it floats free, in water or in the air. */
-function canDive(character: Character): boolean {
-  const { swims, isHeldUp, climbs, mantles } = getModeTraits(character);
-  return swims || (isHeldUp && !climbs && !mantles);
-}
-
-/** Forward is the way that the camera looks. Crouch also dives, when swimming or flying. */
-function steer(controls: Controls, move: Vec3): void {
-  const { character, intent, yaw } = controls;
-  const sin = Math.sin(yaw);
-  const cos = Math.cos(yaw);
-  own.x = intent.forward * sin - intent.right * cos;
-  own.y = intent.buttons.crouch && canDive(findDriven(controls.world, character) ?? character) ? -1 : 0;
-  own.z = intent.forward * cos + intent.right * sin;
-  fromOwnFrame(move, own, character);
-}
-
-function look({ character, heading, yaw, pitch, strafe, perspective }: Controls, { aim, face }: CharacterInput): void {
-  const sin = Math.sin(yaw);
-  const cos = Math.cos(yaw);
-  own.x = sin * Math.cos(pitch);
-  own.y = -Math.sin(pitch);
-  own.z = cos * Math.cos(pitch);
-  // It aims at the middle of the picture, even while the camera trails a turn.
-  rotateVec3(aim, own, findCameraFrame(cameraFrame, heading));
-  const facesCamera = strafe || perspective === "firstPerson";
-  own.x = facesCamera ? sin : 0;
-  own.y = 0;
-  own.z = facesCamera ? cos : 0;
-  fromOwnFrame(face, own, character);
 }
 
 /** Disposes of its devices, and lets go of whatever the player held. */

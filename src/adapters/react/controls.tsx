@@ -1,16 +1,11 @@
 import { useFrame, useThree } from "@react-three/fiber";
 import { type Ref, useEffect, useImperativeHandle, useRef } from "react";
 import type { PerspectiveCamera } from "three";
-import { updateCamera } from "../../controls/camera.ts";
-import {
-  applyControls,
-  type ControlsOptions,
-  type ControlsSettings,
-  createControls,
-  disposeControls,
-  resolveSettings,
-} from "../../controls/controls.ts";
-import { readDevices } from "../../controls/device.ts";
+import { updateCamera } from "../../controls/camera/camera.ts";
+import { isShared, ORBIT_NAMES } from "../../controls/camera/rigs.ts";
+import { applyControls, createControls, disposeControls } from "../../controls/controls.ts";
+import { readDevices } from "../../controls/devices/device.ts";
+import { type ControlsOptions, type ControlsSettings, resolveSettings } from "../../controls/settings.ts";
 import type { Controls as Handle } from "../three/controls.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { type UsedControls, useShown } from "./view.tsx";
@@ -51,8 +46,16 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
   );
   useImperativeHandle<Handle | null, Handle | null>(ref, () => controls, [controls]);
   useChangedProps(controls, settings, (target, names) => {
-    const resolved = resolveSettings("<Controls>", character, settings);
-    for (const name of names) if (name in resolved) Reflect.set(target, name, resolved[name as keyof ControlsSettings]);
+    const resolved = resolveSettings("<Controls>", character, camera, settings);
+    const before = target.perspective;
+    // First, since it brings settings of its own, which those that are given as props replace.
+    if (names.includes("perspective")) target.perspective = resolved.perspective;
+    const given = ORBIT_NAMES.filter(
+      (name) => settings[name] !== undefined && !isShared(name, before, target.perspective),
+    );
+    for (const name of [...names, ...given]) {
+      if (name in resolved) Reflect.set(target, name, resolved[name as keyof ControlsSettings]);
+    }
   });
 
   useFrame((_, seconds) => {
@@ -64,7 +67,7 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
       return;
     }
     // Which way it faces is not known until it is placed.
-    if (!hasAimed.current) controls.yaw = settings.yaw ?? character.state.yaw;
+    if (!hasAimed.current) controls.yaw = resolveSettings("<Controls>", character, camera, settings).yaw;
     hasAimed.current = true;
     if (lastControls.current?.settings !== settings || lastControls.current.controls !== controls) {
       lastControls.current = { controls, settings };
@@ -90,8 +93,10 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
 
 /** Keeps the turn and zoom that the player gave the view, but for those that a prop has changed since. */
 function inheritView(controls: Handle, settings: Partial<ControlsSettings>, last: UsedControls): void {
-  for (const name of ["yaw", "pitch", "distance"] as const) {
-    if (settings[name] === last.settings[name]) controls[name] = last.controls[name];
+  for (const name of ORBIT_NAMES) {
+    const isKept =
+      settings[name] === last.settings[name] && isShared(name, last.controls.perspective, controls.perspective);
+    if (isKept) controls[name] = last.controls[name];
   }
   controls.reach = last.controls.reach;
 }

@@ -4,8 +4,8 @@ import { type Group, Quaternion, Vector3 } from "three";
 import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
 import { createPose } from "../../base/pose.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
-import type { ControlsSettings } from "../../controls/controls.ts";
 import type { Controls } from "../../controls/index.ts";
+import type { ControlsSettings } from "../../controls/settings.ts";
 import { type Character, getDrawPose } from "../../index.ts";
 import { findMotion } from "../../motion/index.ts";
 import {

@@ -1,5 +1,5 @@
-import { MAX_COORDINATE } from "../base/check.ts";
-import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
+import { MAX_COORDINATE } from "../../base/check.ts";
+import { type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { onPageLeft } from "./focus.ts";
 import { watchTaps } from "./taps.ts";

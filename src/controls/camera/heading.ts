@@ -1,11 +1,11 @@
 // Carries a camera's heading along as its character's up turns, so that it never spins at a pole.
 
-import { createPose, multiplyQuat, type Quat, rotateVec3, turnBetween } from "../base/pose.ts";
-import { slerp } from "../base/slerp.ts";
-import { wrapAngle } from "../base/trig.ts";
-import { findFrameRotation } from "../base/up.ts";
-import { copyVec3, dot, isSameVec3, type Vec3, vec3 } from "../base/vector.ts";
-import type { Character } from "../index.ts";
+import { createPose, multiplyQuat, type Quat, rotateVec3, turnBetween } from "../../base/pose.ts";
+import { slerp } from "../../base/slerp.ts";
+import { wrapAngle } from "../../base/trig.ts";
+import { findFrameRotation } from "../../base/up.ts";
+import { copyVec3, dot, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Character } from "../../index.ts";
 
 /** The way that a camera looks over the ground. */
 export interface Heading {
@@ -19,6 +19,8 @@ export interface Heading {
   pace: number;
   /** Seconds of input since `updateCamera` last moved the camera. */
   unseen: number;
+  /** The camera has not been moved since it began to follow this character, or since that was teleported. */
+  isCut: boolean;
   /** Whom it last followed, and how often that one had been teleported. */
   character: Character;
   teleports: number;
@@ -35,7 +37,8 @@ const { rotation: turn } = /* @__PURE__ */ createPose();
 
 export function createHeading(character: Character, yaw: number): Heading {
   const { up, teleports } = character.state;
-  return { yaw, up: copyVec3(vec3(), up), lag: createPose().rotation, pace: 1, unseen: Infinity, character, teleports };
+  const lag = createPose().rotation;
+  return { yaw, up: copyVec3(vec3(), up), lag, pace: 1, unseen: Infinity, isCut: true, character, teleports };
 }
 
 function dropLag({ lag }: Heading): void {
@@ -59,7 +62,10 @@ export function carryHeading(heading: Heading, character: Character): Heading {
     heading.yaw += wrapAngle(Math.atan2(way.x, way.z) - heading.yaw);
     copyVec3(heading.up, up);
   }
-  if (heading.character !== character || heading.teleports !== teleports) dropLag(heading);
+  if (heading.character !== character || heading.teleports !== teleports) {
+    dropLag(heading);
+    heading.isCut = true;
+  }
   heading.character = character;
   heading.teleports = teleports;
   return heading;
@@ -74,6 +80,7 @@ export function ageHeading(heading: Heading, seconds: number): void {
 /** Turns the camera by a share of the way to the up with which its character is drawn. */
 export function easeHeading(heading: Heading, drawnUp: Readonly<Vec3>, share: number): void {
   heading.unseen = 0;
+  heading.isCut = false;
   const { x, y, z } = slerp(heading.lag, heading.lag, turnBetween(turn, heading.up, drawnUp), share);
   if (x * x + y * y + z * z < SETTLED) dropLag(heading);
 }

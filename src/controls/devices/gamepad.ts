@@ -1,6 +1,6 @@
-import { checkRange } from "../base/check.ts";
-import { checkNames, type OptionTable, readOptions, SIGNED } from "../base/options.ts";
-import { listOffered } from "./bindings.ts";
+import { checkRange } from "../../base/check.ts";
+import { checkNames, type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
+import { listOffered } from "../bindings/offer.ts";
 import type { InputDevice } from "./device.ts";
 
 /** For `createGamepad`. */

@@ -1,5 +1,5 @@
 // What a touch screen shows: a stick, a jump button, and beside that the buttons of the character's features.
-import type { Bindings } from "./bindings.ts";
+import type { Bindings } from "../bindings/offer.ts";
 
 export interface TouchWidgets {
   readonly layer: HTMLElement;

@@ -1,6 +1,6 @@
 // The bindings that features bring for their own buttons. A button with none is the game's to bind or to write.
-import type { ButtonBinding, Feature } from "../character/features/feature.ts";
-import type { Intent } from "./device.ts";
+import type { ButtonBinding, Feature } from "../../character/features/feature.ts";
+import type { Intent } from "../devices/device.ts";
 
 export type Bindings = Readonly<Record<string, ButtonBinding>>;
 

@@ -3,10 +3,10 @@ import { applyControls, createControls, updateCamera } from "surefoot/controls";
 import { crouch } from "surefoot/features";
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { createPlanetWorld, TILT, TILTED_UP, tilt } from "../../testing/planets.ts";
-import { box, floor, toMesh } from "../../testing/shapes.ts";
-import { distance, vec3 } from "../base/vector.ts";
-import { findFacing, findYawTowards } from "../character/facing.ts";
+import { createPlanetWorld, TILT, TILTED_UP, tilt } from "../../../testing/planets.ts";
+import { box, floor, toMesh } from "../../../testing/shapes.ts";
+import { distance, vec3 } from "../../base/vector.ts";
+import { findFacing, findYawTowards } from "../../character/facing.ts";
 
 const HZ = 144;
 

@@ -1,8 +1,8 @@
 // Clicks and taps on the picture, and the rays that they send into the level.
 
-import { rotateVec3 } from "../base/pose.ts";
-import { copyVec3, normalizeVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
-import type { ControlledCamera } from "./mount.ts";
+import { rotateVec3 } from "../../base/pose.ts";
+import { copyVec3, normalizeVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { type ControlledCamera, findDepthSign, USUAL_FOV } from "../camera/mount.ts";
 
 /** A place in the picture. */
 export interface Tap {
@@ -22,8 +22,6 @@ interface ProjectingCamera extends ControlledCamera {
 
 /** Pixels that a press may move and still be a tap. Any more is a drag. */
 const SLOP = 8;
-/** Degrees, for a plain camera that gives none. It is three.js's default. */
-const USUAL_FOV = 50;
 
 /** Where a pointer is in the picture that it is over. One that is locked is in the middle. */
 export function readTap(event: MouseEvent, picture: HTMLElement = event.target as HTMLElement): Tap {
@@ -91,7 +89,7 @@ export function findTapRay(camera: ControlledCamera, { x, y, aspect }: Tap): [or
     return [near, normalizeVec3(far, subtractVec3(far, far, near))];
   }
   const slope = Math.tan(((camera.fov ?? USUAL_FOV) * Math.PI) / 360);
-  const direction = normalizeVec3(vec3(), vec3(x * slope * aspect, y * slope, -1));
+  const direction = normalizeVec3(vec3(), vec3(x * slope * aspect, y * slope, findDepthSign(camera)));
   const { x: i, y: j, z: k, w } = camera.quaternion;
   return [copyVec3(vec3(), camera.position), rotateVec3(direction, direction, { x: i, y: j, z: k, w })];
 }

@@ -1,4 +1,4 @@
-import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
+import { type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { createJumpFilter } from "./false-jumps.ts";
 import { watchTaps } from "./taps.ts";

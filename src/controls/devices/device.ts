@@ -1,4 +1,4 @@
-import type { Bindings } from "./bindings.ts";
+import type { Bindings } from "../bindings/offer.ts";
 import type { Tap } from "./taps.ts";
 
 /** What a player asked for in one frame, relative to the screen. */

@@ -1,6 +1,6 @@
-import { show } from "../base/check.ts";
-import { checkNames, type OptionTable, readOptions, SIGNED } from "../base/options.ts";
-import { listOffered } from "./bindings.ts";
+import { show } from "../../base/check.ts";
+import { checkNames, type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
+import { listOffered } from "../bindings/offer.ts";
 import type { InputDevice } from "./device.ts";
 import { watchKeys } from "./held-keys.ts";
 
