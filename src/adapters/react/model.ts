@@ -2,12 +2,12 @@
 import type { Object3D } from "three";
 import { checkNames, type OptionTable } from "../../base/options.ts";
 import type { Motion } from "../../motion/index.ts";
+import { MODEL_OPTIONS } from "../../pose/model/options.ts";
 import {
   type CharacterModel,
   type CharacterModelOptions,
   type CharacterSource,
   createCharacterModel,
-  MODEL_OPTIONS,
   readSource,
 } from "../three/character/model.ts";
 

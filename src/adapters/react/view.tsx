@@ -8,13 +8,11 @@ import type { Controls } from "../../controls/index.ts";
 import type { ControlsSettings } from "../../controls/settings.ts";
 import { type Character, getDrawPose } from "../../index.ts";
 import { findMotion } from "../../motion/index.ts";
+import { animateView, type CharacterViewOptions, VIEW_OPTIONS } from "../../pose/view.ts";
 import {
-  animateView,
-  type CharacterViewOptions,
   createCharacterView,
   disposeCharacterView,
   showPose,
-  VIEW_OPTIONS,
   type CharacterView as View,
 } from "../three/character/view.ts";
 import { COMPONENT } from "./collision/tracker.ts";

@@ -3,7 +3,7 @@ import type { RigNode } from "../../../animation/rig.ts";
 import { nameOf } from "../nodes.ts";
 
 /** Nodes as they stand, in no engine's terms. Parents come before their children. */
-export function toRigNodes(nodes: readonly Object3D[]): RigNode[] {
+export function toRigNodes(nodes: readonly Object3D[]): Required<RigNode>[] {
   return nodes.map((node) => ({
     name: nameOf(node),
     parent: nodes.indexOf(node.parent as Object3D),

@@ -1,7 +1,6 @@
 // Binds three.js's tracks to places in a pose, and copies a pose back to the nodes.
 
 import {
-  type AnimationClip,
   type Interpolant,
   InterpolateDiscrete,
   InterpolateLinear,
@@ -12,9 +11,10 @@ import {
   type Quaternion,
 } from "three";
 import type { Rig } from "../../../animation/index.ts";
-import type { RigTrack } from "../../../animation/rig.ts";
-import { createTrack, type Keys, type Track } from "../../../base/tracks.ts";
-import { type Channel, createChannel, JOINT } from "../../../pose/skeleton.ts";
+import type { Keys } from "../../../base/tracks.ts";
+import { bindClips, createRig, type Tracks, type TrackTarget } from "../../../pose/model/clips/tracks.ts";
+import type { ModelClip, ModelTrack } from "../../../pose/model/scene.ts";
+import type { Channel } from "../../../pose/skeleton.ts";
 import { listNodes } from "../nodes.ts";
 import { toRigNodes } from "./rig-nodes.ts";
 
@@ -25,86 +25,32 @@ const PATHS = {
   morphTargetInfluences: "weights",
 } as const;
 
-/** Shared by every character that is drawn with a model. */
-export interface Tracks {
-  /** A joint is an index into `listNodes`. */
-  readonly channels: readonly Channel[];
-  /** The morph weights at rest, which follow the joints in a pose. */
-  readonly weights: readonly number[];
-  /** Those of the animation at an index. A clip that is keyed on first use is keyed by this. */
-  bindClip(index: number): readonly Track[];
-}
-
 /** Keys a second, for a kind of curve that glTF lacks. */
 const RESAMPLE_RATE = 120;
-
-/** For each clip that has yet to be keyed, tracks with the names that its own will have. */
-const outlines = new WeakMap<AnimationClip, readonly KeyframeTrack[]>();
-
-/** Has a clip make its tracks when they are first read. */
-export function keyOnFirstUse(
-  clip: AnimationClip,
-  outline: readonly KeyframeTrack[],
-  key: () => KeyframeTrack[],
-): void {
-  function settle(value: KeyframeTrack[]): KeyframeTrack[] {
-    outlines.delete(clip);
-    Object.defineProperty(clip, "tracks", { value, writable: true });
-    return value;
-  }
-  outlines.set(clip, outline);
-  Object.defineProperty(clip, "tracks", { get: () => settle(key()), set: settle });
-}
 
 function readWeights(node: Object3D): number[] {
   return (node as Mesh).morphTargetInfluences ?? [];
 }
 
 /** Tracks of other properties, and of nodes that the model lacks, are left out. */
-export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]): Tracks {
+export function bindTracks(scene: Object3D, animations: readonly ModelClip[]): Tracks {
   const nodes = listNodes(scene);
-  const channels: Channel[] = [];
-  const byTrackName = new Map<string, Channel | null>();
-  const weights: number[] = [];
-
-  function findChannel(trackName: string): Channel | null {
+  function findTarget({ name: trackName }: ModelTrack): TrackTarget | null {
     const { nodeName, objectName, objectIndex, propertyName, propertyIndex } =
       PropertyBinding.parseTrackName(trackName);
     // Retargeted clips name a bone as in ".bones[Hips].quaternion".
     const name = objectName === "bones" ? String(objectIndex) : nodeName;
     const node = nodes.indexOf(PropertyBinding.findNode(scene, name) as Object3D);
     if (node < 0 || !Object.hasOwn(PATHS, propertyName) || propertyIndex !== undefined) return null;
-    const path = PATHS[propertyName as keyof typeof PATHS];
-    const known = channels.find((it) => it.joint === node && it.path === path);
-    if (known) return known;
-    const morphs = path === "weights" ? readWeights(nodes[node]) : [];
-    const at = nodes.length * JOINT + weights.length;
-    const channel = path === "weights" ? { joint: node, path, at, size: morphs.length } : createChannel(node, path);
-    weights.push(...morphs);
-    channels.push(channel);
-    return channel;
+    return { joint: node, path: PATHS[propertyName as keyof typeof PATHS] };
   }
-
-  function findKnownChannel(trackName: string): Channel | null | undefined {
-    if (!byTrackName.has(trackName)) byTrackName.set(trackName, findChannel(trackName));
-    return byTrackName.get(trackName);
-  }
-
-  function bind(track: KeyframeTrack): Track | [] {
-    const channel = findKnownChannel(track.name);
-    if (!channel) return [];
-    const bound = createTrack(readKeys(track, channel.size), channel.at, channel.path === "rotation");
-    return bound.width === channel.size ? bound : [];
-  }
-
-  const clips = animations.map((clip) => {
-    const outline = outlines.get(clip);
-    if (!outline) return clip.tracks.flatMap(bind);
-    for (const { name } of outline) findKnownChannel(name);
-    return null;
-  });
-  const bindClip = (index: number): Track[] => (clips[index] ??= animations[index].tracks.flatMap(bind));
-  return { channels, weights, bindClip };
+  const reader = {
+    nodeCount: nodes.length,
+    findTarget,
+    readWeights: (joint: number) => readWeights(nodes[joint]),
+    readKeys,
+  };
+  return bindClips(reader, animations);
 }
 
 /** Every track has this method, but the published types leave it out. */
@@ -126,21 +72,8 @@ function readKeys(track: KeyframeTrack, size: number): Keys {
 }
 
 /** The model in the terms that `measureClips` takes. `first` is 1 to leave out the scene's own node. */
-export function toRig(scene: Object3D, animations: readonly AnimationClip[], tracks: Tracks, first: number): Rig {
-  const nodes = listNodes(scene).slice(first);
-  const channels = new Map(tracks.channels.map((channel) => [channel.at, channel]));
-  const toRigTrack = ({ at, times, values, interpolation }: Track): RigTrack | [] => {
-    const { joint, path } = channels.get(at) as Channel;
-    return path === "weights" ? [] : { node: joint - first, path, times, values, interpolation };
-  };
-  return {
-    nodes: toRigNodes(nodes),
-    animations: animations.map(({ name, duration }, i) => ({
-      name,
-      duration,
-      tracks: tracks.bindClip(i).flatMap(toRigTrack),
-    })),
-  };
+export function toRig(scene: Object3D, animations: readonly ModelClip[], tracks: Tracks, first: number): Rig {
+  return createRig(toRigNodes(listNodes(scene).slice(first)), animations, tracks, first);
 }
 
 /** Where the channels of a pose go in one copy of a model. */

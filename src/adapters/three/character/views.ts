@@ -4,16 +4,10 @@ import { Group, type Object3D } from "three";
 import { show } from "../../../base/check.ts";
 import { readOptions } from "../../../base/options.ts";
 import type { Character, World } from "../../../index.ts";
+import { type CharacterViewOptions, VIEW_OPTIONS } from "../../../pose/view.ts";
 import { checkWorld } from "../../../world/world.ts";
 import type { CharacterModel } from "./model.ts";
-import {
-  type CharacterView,
-  type CharacterViewOptions,
-  createCharacterView,
-  disposeCharacterView,
-  updateCharacterView,
-  VIEW_OPTIONS,
-} from "./view.ts";
+import { type CharacterView, createCharacterView, disposeCharacterView, updateCharacterView } from "./view.ts";
 
 /** Draws all the characters of a world. */
 export interface CharacterViews {

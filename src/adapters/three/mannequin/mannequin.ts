@@ -1,25 +1,22 @@
 import {
   type AnimationClip,
+  Bone,
   Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Color,
   type ColorRepresentation,
   Group,
   MeshStandardMaterial,
   Skeleton,
   SkinnedMesh,
 } from "three";
-import type { GuessedTable } from "../../../animation/index.ts";
-import { type OptionTable, readOptions } from "../../../base/options.ts";
-import { listBuiltInNames } from "../../../motion/built-in.ts";
-import { mannequinMotion } from "../../../motion/mannequin.ts";
-import type { Humanoid } from "../../../pose/humanoid/bones.ts";
-import { findBones, nameBones } from "../avatar/bones.ts";
-import { toPhysique } from "../avatar/borrow.ts";
-import { createBuiltInClips } from "../avatar/built-in.ts";
-import { findAnatomy } from "../character/anatomy.ts";
-import { boundSkins, type CharacterModel, markAsBuiltIn } from "../character/model.ts";
-import { bindTracks } from "../character/tracks.ts";
-import { createBody } from "./body.ts";
-import { createBones } from "./skeleton.ts";
+import { readOptions } from "../../../base/options.ts";
+import { createMannequinBody } from "../../../pose/mannequin/body.ts";
+import { MANNEQUIN_OPTIONS, MANNEQUIN_ROUGHNESS, prepareMannequin } from "../../../pose/mannequin/model.ts";
+import { listMannequinBones, type MannequinBone } from "../../../pose/mannequin/skeleton.ts";
+import { toModelScene } from "../avatar/borrow.ts";
+import { boundSkins, type CharacterModel } from "../character/model.ts";
 
 /** For `createMannequin`. */
 export interface MannequinOptions {
@@ -27,42 +24,38 @@ export interface MannequinOptions {
   color?: ColorRepresentation;
 }
 
-const PARTS = { feet: ["leftFoot", "rightFoot"], root: null };
+function createBones(skeleton: readonly MannequinBone[]): Bone[] {
+  const bones = skeleton.map(({ name }) => Object.assign(new Bone(), { name }));
+  for (const [i, { parent, offset }] of skeleton.entries()) {
+    bones[i].position.set(...offset);
+    bones[parent]?.add(bones[i]);
+  }
+  return bones;
+}
 
-/** Made on first use, and shared by every colour. */
-let animations: AnimationClip[] | undefined;
-
-const MANNEQUIN_OPTIONS = {
-  color: { default: 0xff7a45, aka: "tint|(base|albedo|diffuse)Color" },
-} satisfies OptionTable<MannequinOptions>;
+function createGeometry(skeleton: readonly MannequinBone[], suit: ColorRepresentation): BufferGeometry {
+  const body = createMannequinBody(skeleton, suit, (color) => new Color(color).toArray());
+  return new BufferGeometry()
+    .setIndex(new BufferAttribute(body.indices, 1))
+    .setAttribute("position", new BufferAttribute(body.positions, 3))
+    .setAttribute("normal", new BufferAttribute(body.normals, 3))
+    .setAttribute("color", new BufferAttribute(body.colors, 3))
+    .setAttribute("skinIndex", new BufferAttribute(body.joints, 4))
+    .setAttribute("skinWeight", new BufferAttribute(body.weights, 4));
+}
 
 /** A model that needs no file: 1.8 m tall, one draw call, and animated for every mode. Make one for each colour. */
 export function createMannequin(options: MannequinOptions = {}): CharacterModel<"wave"> {
   const { color } = readOptions("createMannequin", options, MANNEQUIN_OPTIONS);
-  const bones = createBones();
+  const skeleton = listMannequinBones();
+  const bones = createBones(skeleton);
   const scene = new Group().add(bones[0]);
   scene.updateMatrixWorld(true);
-  const material = new MeshStandardMaterial({ vertexColors: true, roughness: 0.55 });
-  const skin = new SkinnedMesh(createBody(bones, color), material);
+  const material = new MeshStandardMaterial({ vertexColors: true, roughness: MANNEQUIN_ROUGHNESS });
+  const skin = new SkinnedMesh(createGeometry(skeleton, color), material);
   skin.bind(new Skeleton(bones));
   scene.add(skin);
   boundSkins(scene, new Box3().setFromArray(skin.geometry.getAttribute("position").array));
-
-  const humanoid = findBones({ scene }).bones as Humanoid;
-  animations ??= markAsBuiltIn(createBuiltInClips(scene, toPhysique(scene, humanoid), listBuiltInNames()));
-  const tracks = bindTracks(scene, animations);
-  return {
-    scene,
-    animations,
-    motion: mannequinMotion,
-    roles: (mannequinMotion.table as GuessedTable).roles,
-    warnings: [],
-    scale: 1,
-    humanoid,
-    vrm: null,
-    bones: nameBones(scene, humanoid),
-    tracks,
-    clipIndex: new Map(animations.map(({ name }, index) => [name, index])),
-    anatomy: findAnatomy(scene, tracks, PARTS, 1),
-  };
+  const model = prepareMannequin(toModelScene(scene));
+  return { ...model, scene, animations: model.animations as AnimationClip[], vrm: null };
 }

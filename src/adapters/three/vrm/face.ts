@@ -1,5 +1,6 @@
 // Carries a clip's expressions and gaze over to a VRM.
 import { type AnimationClip, type KeyframeTrack, type Object3D, VectorKeyframeTrack } from "three";
+import type { VrmRig } from "../../../pose/model/clips/borrow.ts";
 import { findFileNode, type Loaded } from "../avatar/bones.ts";
 import { makeFindable, readTarget } from "../avatar/track-names.ts";
 import { listNodes } from "../nodes.ts";
@@ -27,12 +28,7 @@ function matchNodes(
 }
 
 /** `clip` is one of a VRMA `file`, or one that three-vrm-animation made for this VRM. `scene` is the model's. */
-export function listFaceTracks(
-  scene: Object3D,
-  vrm: VrmSource,
-  file: Partial<Loaded>,
-  clip: AnimationClip,
-): KeyframeTrack[] {
+function listFaceTracks(scene: Object3D, vrm: VrmSource, file: Partial<Loaded>, clip: AnimationClip): KeyframeTrack[] {
   const nodes = listNodes(scene);
   const matches = matchNodes(vrm, file);
   for (const node of [vrm.gaze, ...vrm.expressions.values()]) matches.set((vrm.nodes[node] ?? nodes[node]).name, node);
@@ -45,4 +41,14 @@ export function listFaceTracks(
     const values = Array.from(track.values).flatMap((weight) => [weight, 0, 0]);
     return new VectorKeyframeTrack(`${target}.position`, track.times, values);
   });
+}
+
+/** `scene` is the model's. */
+export function toVrmRig(scene: Object3D, vrm: VrmSource): VrmRig {
+  const { nodes, normalized: bones, gaze, expressions } = vrm;
+  return {
+    normalized: bones && { bones, ids: new Set(Object.values(bones).map((node) => nodes[node].name)) },
+    face: [gaze, ...expressions.values()],
+    listFaceTracks: (file, clip: AnimationClip) => listFaceTracks(scene, vrm, file, clip),
+  };
 }

@@ -1,7 +1,15 @@
 // The mannequin's bones. At rest it stands straight, arms down.
-import { Bone } from "three";
 
-type Triple = [x: number, y: number, z: number];
+export type Triple = [x: number, y: number, z: number];
+
+export interface MannequinBone {
+  readonly name: string;
+  /** An earlier bone, or -1. */
+  readonly parent: number;
+  /** Metres from its parent, and from the origin. No bone is turned. */
+  readonly offset: Triple;
+  readonly place: Triple;
+}
 
 /** Metres. */
 const HIPS_HEIGHT = 0.95;
@@ -17,16 +25,13 @@ export const SIDES = [
 ] as const;
 
 /** The hips come first. */
-export function createBones(): Bone[] {
-  const bones: Bone[] = [];
-  function add(name: string, parent: Bone | null, ...position: Triple): Bone {
-    const bone = Object.assign(new Bone(), { name });
-    bone.position.set(...position);
-    parent?.add(bone);
-    bones.push(bone);
-    return bone;
+export function listMannequinBones(): MannequinBone[] {
+  const bones: MannequinBone[] = [];
+  function add(name: string, parent: number, ...offset: Triple): number {
+    const place = offset.map((part, axis) => part + (bones[parent]?.place[axis] ?? 0)) as Triple;
+    return bones.push({ name, parent, offset, place }) - 1;
   }
-  const hips = add("hips", null, 0, HIPS_HEIGHT, 0);
+  const hips = add("hips", -1, 0, HIPS_HEIGHT, 0);
   const chest = add("chest", add("spine", hips, 0, 0.08, 0), 0, 0.14, 0);
   add("head", chest, 0, 0.29, 0);
   for (const [side, sign] of SIDES) {

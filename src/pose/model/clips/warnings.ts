@@ -1,7 +1,7 @@
 // Says why a model's clips will not play, and which option mends that.
-import type { AnimationClip } from "three";
+import type { ModelClip } from "../scene.ts";
 import type { Body, Lent } from "./borrow.ts";
-import { findUnbound, isStray } from "./track-names.ts";
+import { findUnbound, isStray } from "./names.ts";
 
 function explainNoHumanoid(missing: readonly string[], where = "in the `bones` option"): string {
   if (missing.length === 0) {
@@ -12,7 +12,7 @@ function explainNoHumanoid(missing: readonly string[], where = "in the `bones` o
 
 export function warnOfStrays(
   { scene }: Body,
-  clips: readonly AnimationClip[],
+  clips: readonly ModelClip[],
   remedy = "To fit it, put its whole file, with a humanoid skeleton, in the `clips` option",
 ): string[] {
   const stray = clips.find((clip) => isStray(scene, clip));

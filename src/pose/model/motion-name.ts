@@ -1,8 +1,8 @@
 // Makes a model's motion, under a name by which saves find it again.
-import type { GuessedTable, MotionTable } from "../../../animation/index.ts";
-import { type ClipRole, MOVE_ROLES } from "../../../animation/roles.ts";
-import { hashJson } from "../../../motion/graph.ts";
-import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
+import type { GuessedTable, MotionTable } from "../../animation/index.ts";
+import { type ClipRole, MOVE_ROLES } from "../../animation/roles.ts";
+import { hashJson } from "../../motion/graph.ts";
+import { createMotion, type Motion, type MotionOptions } from "../../motion/index.ts";
 
 /** A world takes one feature of each name, so a file that is prepared twice must give the same one. */
 const motions = new Map<string, WeakRef<Motion<string>>>();

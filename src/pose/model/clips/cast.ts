@@ -1,5 +1,4 @@
 // Gathers a model's clips: its own, those of other files, and built-in ones for what is still missing.
-import { AnimationClip, Matrix4 } from "three";
 import { findFeet } from "../../../animation/feet.ts";
 import type { ClipRoles } from "../../../animation/guess.ts";
 import {
@@ -20,28 +19,28 @@ import {
   listBuiltInNames,
   TIMING,
 } from "../../../motion/built-in.ts";
-import { chooseForRoles, chooseForTable, type Loan, suitsAnyBody } from "../../../pose/clips/choose.ts";
-import { measureSize } from "../../../pose/clips/fit.ts";
-import { SIDES } from "../../../pose/humanoid/bones.ts";
-import { findFork } from "../../../pose/humanoid/tree.ts";
-import { bindTracks, toRig } from "../character/tracks.ts";
-import { adoptClip, type Body, borrowClips, type ClipSources, readRig } from "./borrow.ts";
+import { chooseForRoles, chooseForTable, type Loan, suitsAnyBody } from "../../clips/choose.ts";
+import { measureSize } from "../../clips/fit.ts";
+import { SIDES } from "../../humanoid/bones.ts";
+import { findFork } from "../../humanoid/tree.ts";
+import { isNamesake } from "../scale.ts";
+import { type ModelClip, readRig } from "../scene.ts";
+import { adoptClip, type Body, borrowClips } from "./borrow.ts";
 import { createBuiltInClips } from "./built-in.ts";
-import { isNamesake } from "./scale.ts";
-import { isStray } from "./track-names.ts";
+import { isStray } from "./names.ts";
 import { warnOfLent, warnOfNoBuiltIn, warnOfStrays } from "./warnings.ts";
 
 interface CastOptions extends MeasureOptions {
-  clips?: ClipSources;
+  clips?: object;
   builtInClips?: boolean;
   roles?: Partial<ClipRoles>;
   buttons?: Record<string, string>;
 }
 
 export interface Cast {
-  animations: AnimationClip[];
+  animations: ModelClip[];
   /** Those that a given table leaves no use for, which are not measured. */
-  spare: AnimationClip[];
+  spare: ModelClip[];
   /** One clip for each animation. */
   clipSet: ClipSet;
   guess: GuessedTable;
@@ -54,10 +53,10 @@ function areFeetNamed(rig: Rig): boolean {
   return findFeet(rig, createPoser(rig, [])(0))[0]?.isPeg === false;
 }
 
-function measure({ scene, physique, scale }: Body, animations: AnimationClip[], options: CastOptions): ClipSet {
-  const tracks = bindTracks(scene, animations);
-  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ joint }) => joint > 0);
-  const rig = toRig(scene, animations, tracks, isSceneInert ? 1 : 0);
+function measure({ scene, physique, scale }: Body, animations: ModelClip[], options: CastOptions): ClipSet {
+  const tracks = scene.bindTracks(animations);
+  const isSceneInert = scene.isAtOrigin() && tracks.channels.every(({ joint }) => joint > 0);
+  const rig = scene.toRig(animations, tracks, isSceneInert ? 1 : 0);
   // Where names find the feet, they find the same ones as a server's `loadClips` does.
   const areNamed = !options.clips && areFeetNamed(rig);
   const [left, right] = SIDES.map((side) => physique?.tree.nodes[physique.bones[`${side}Foot`]].name);
@@ -66,7 +65,7 @@ function measure({ scene, physique, scale }: Body, animations: AnimationClip[], 
 }
 
 /** Borrowed clips must travel on the node on which the model's own do, and that must carry every bone. */
-function findCarrier(body: Body, own: AnimationClip[], options: CastOptions): number {
+function findCarrier(body: Body, own: ModelClip[], options: CastOptions): number {
   if (!body.physique) return -1;
   const { tree, bones } = body.physique;
   const name = options.root ?? (own.length > 0 ? measure(body, own, options).root : null);
@@ -81,10 +80,10 @@ function findCarrier(body: Body, own: AnimationClip[], options: CastOptions): nu
  */
 function gather(
   body: Body,
-  own: AnimationClip[],
+  own: ModelClip[],
   given: MotionTable | undefined,
   options: CastOptions,
-): { clips: AnimationClip[]; warnings: string[] } {
+): { clips: ModelClip[]; warnings: string[] } {
   const files =
     options.clips === undefined ? [] : borrowClips({ ...body, root: findCarrier(body, own, options) }, options.clips);
   const warnings = [...files.flatMap((file) => warnOfLent(body, file)), ...warnOfStrays(body, own)];
@@ -93,13 +92,13 @@ function gather(
   const clips = [...own.filter(({ name }) => !sound.some((clip) => clip.name === name)), ...sound];
   const blanks = (given?.clips ?? [])
     .filter(({ name }) => lent.some((it) => it.name === name) && !clips.some((it) => it.name === name))
-    .map(({ name, duration }) => new AnimationClip(name, duration, []));
+    .map(({ name, duration }) => body.scene.format.createClip(name, duration, []));
   return { clips: [...clips, ...blanks], warnings };
 }
 
 /** A body that is no humanoid keeps its rest pose, so that it can still be drawn with a motion that was given. */
-function fitBuiltIn({ scene, physique }: Body, names: BuiltInName[], size: number): AnimationClip[] {
-  if (!physique) return names.map((name) => new AnimationClip(name, TIMING[name].duration, []));
+function fitBuiltIn({ scene, physique }: Body, names: BuiltInName[], size: number): ModelClip[] {
+  if (!physique) return names.map((name) => scene.format.createClip(name, TIMING[name].duration, []));
   return names.length > 0 ? createBuiltInClips(scene, physique, names, size) : [];
 }
 
@@ -137,12 +136,7 @@ function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[]
 }
 
 /** `given` is a table that the model must play as it is. */
-export function castClips(
-  body: Body,
-  own: AnimationClip[],
-  given: MotionTable | undefined,
-  options: CastOptions,
-): Cast {
+export function castClips(body: Body, own: ModelClip[], given: MotionTable | undefined, options: CastOptions): Cast {
   const { physique, scene, scale } = body;
   const { roles = {}, builtInClips = true } = options;
   const { clips, warnings } = gather(
