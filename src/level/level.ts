@@ -36,6 +36,8 @@ export interface LevelNode {
   parent: number;
   /** The entry of `hidden` that means its mesh, or null if it is drawn. */
   hiddenAs: string | null;
+  /** Its place among the nodes of a glTF. */
+  index?: number;
 }
 
 /** Plain data, in metres with y up, that survives `postMessage`. */

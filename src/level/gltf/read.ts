@@ -62,6 +62,7 @@ function placeNodes(gltf: Gltf, scene: PlacedNode): Map<GltfNode, PlacedNode> {
     const local = node.matrix ?? compose(node.translation, node.rotation, node.scale);
     const placed: PlacedNode = {
       ...named,
+      index,
       parent,
       matrix: multiply(parent.matrix, local),
       link: { frame: scene.matrix, local },

@@ -67,6 +67,8 @@ export interface PlacedNode {
   isRespelled?: boolean;
   /** What lists and messages call it: its name with whatever an exporter added, or one that is made up. */
   label: string;
+  /** Its place among the nodes of a glTF. */
+  index?: number;
   /** Custom properties, as the file has them. */
   extras: Record<string, unknown>;
   parent: PlacedNode | null;

@@ -18,10 +18,11 @@ export function listDrawable(nodes: PlacedNode[]): PlacedNode[] {
 /** `hiddenAs` gives the name under which each mesh that is not drawn is listed. */
 export function toOutline(drawable: PlacedNode[], hiddenAs: ReadonlyMap<PlacedMesh, string> = new Map()): LevelNode[] {
   const places = new Map<PlacedNode | null, number>(drawable.map((node, place) => [node, place]));
-  return drawable.map(({ label, parent, meshes, isFileScene }) => ({
+  return drawable.map(({ label, parent, meshes, isFileScene, index }) => ({
     name: isFileScene ? "" : label,
     parent: places.get(parent) ?? -1,
     hiddenAs: hiddenAs.get(meshes[0]) ?? null,
+    ...(index !== undefined && { index }),
   }));
 }
 
@@ -54,6 +55,14 @@ function matchOutlines(
     }
   }
 
+  // Where a renderer keeps each node's place in the file, no name is needed, unless it holds other files too.
+  const byIndex = groupBy([...scene.keys()], (at) => scene[at].index);
+  for (const [at, { index, name }] of file.entries()) {
+    const found = (index !== undefined && byIndex.get(index)) || [];
+    const [only, another] = found.length > 1 ? found.filter((it) => scene[it].name === name) : found;
+    if (only !== undefined && another === undefined) match(at, only);
+  }
+
   const exactly = ({ name }: LevelNode): string => name;
   const loosely = ({ name }: LevelNode): string => keyOf(name);
   pair(exactly, exactly, true);
@@ -70,10 +79,6 @@ function matchOutlines(
   for (let at = file.length - 1; at >= 0; at--) {
     const [parent, found] = [file[at].parent, scene[matches[at]]?.parent ?? -1];
     if (matches[parent] < 0 && file[parent].name === "" && found >= 0 && !taken.has(found)) match(parent, found);
-  }
-  // A renderer may drop the name that a node takes from its mesh. In trees of one shape, its place tells it.
-  if (file.length === scene.length && file.every(({ parent }, at) => parent === scene[at].parent)) {
-    for (const at of file.keys()) if (matches[at] < 0 && !taken.has(at)) match(at, at);
   }
   return matches;
 }

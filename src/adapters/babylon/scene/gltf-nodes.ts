@@ -9,8 +9,18 @@ const MADE_UP_NAME = /^node\d+$/;
 const PRIMITIVE = /_primitive\d+$/;
 
 /** The loader notes there where in its file each node is. */
+function listPointers(node: Node): string[] {
+  return node._internalMetadata?.gltf?.pointers ?? [];
+}
+
 function isFileNode(node: Node): boolean {
-  return node._internalMetadata?.gltf?.pointers !== undefined;
+  return listPointers(node).length > 0;
+}
+
+/** Its place among its file's nodes. A skinned mesh has none, as the loader takes it away from its node. */
+export function findIndex(node: Node): number | undefined {
+  const pointer = listPointers(node).find((it) => it.startsWith("/nodes/"));
+  return pointer ? Number(pointer.split("/")[2]) : undefined;
 }
 
 /** Whether it is the loader's `__root__`, whatever the game has called it since. */

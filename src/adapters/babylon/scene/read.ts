@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { IDENTITY, isMirrored, type Matrix, multiply } from "../../../base/matrix.ts";
 import type { PlacedMesh, PlacedNode } from "../../../level/scene/nodes.ts";
 import type { SceneNodes } from "../../shared/level-view.ts";
-import { describe, findFileRoot, isFileRoot, isPrimitive } from "./gltf-nodes.ts";
+import { describe, findFileRoot, findIndex, isFileRoot, isPrimitive } from "./gltf-nodes.ts";
 
 interface Reading {
   /** Return false to leave out a node and all beneath it. */
@@ -37,6 +37,7 @@ export function readScene(roots: Node[], reading: Reading): SceneNodes<Node, Abs
     const children = object.getChildren();
     const node: PlacedNode = {
       ...describe(object, file !== null),
+      index: findIndex(object),
       parent,
       matrix: matrixOf(object),
       hasOrigin: true,
