@@ -1,4 +1,16 @@
+export {
+  applyControls,
+  type ControlsOptions,
+  createGamepad,
+  createKeyboard,
+  createMouse,
+  createTouch,
+  disposeControls,
+  type InputDevice,
+  type Intent,
+} from "../../controls/index.ts";
 export { extractLevel, extractTriangles } from "./collision.ts";
+export { type Controls, createControls, findTapRay, updateCamera } from "./controls.ts";
 export { type CrateViews, createCrateViews, updateCrateViews } from "./crates.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { loadLevel } from "./load.ts";
