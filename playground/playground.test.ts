@@ -110,7 +110,7 @@ describe.skipIf(!has("chromium"))("the playground", () => {
 
     await page.getByText("Settings", { exact: true }).click();
     await page.getByText("Controls", { exact: true }).click();
-    await page.getByLabel("First person").check();
+    await page.getByLabel("Camera", { exact: true }).selectOption("First person");
     await page.waitForFunction(() => playground.stage.camera.position.distanceTo(playground.hero.state.position) < 1.7);
   });
 

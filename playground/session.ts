@@ -82,6 +82,8 @@ const SHIFT = ["ShiftLeft", "ShiftRight"];
 const BINDINGS = {
   keys: { grapple: ["KeyH"], reel: SHIFT, sprint: SHIFT, sit: ["KeyY"], pull: ["KeyJ"], dance: ["KeyL"] },
   padButtons: { pull: 6, reel: 6, sit: 8, dance: 9 },
+  // The first two are seldom needed, and a wave is in the panel.
+  touchButtons: { letGo: false, passBy: false, wave: false } as const,
 };
 
 export function createSession(): Session {

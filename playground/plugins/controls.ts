@@ -1,8 +1,9 @@
+import type { Perspective } from "surefoot/controls";
 import { mantle } from "surefoot/features";
 import { applyControls, updateCamera } from "surefoot/three";
 import { type Hooks, respawnHero, type Session } from "../session.ts";
 import { element, region } from "../ui/dom.ts";
-import { addSection, addToggle } from "../ui/widgets.ts";
+import { addRow, addSection, addToggle } from "../ui/widgets.ts";
 
 const HINTS = [
   ["WASD", "move"],
@@ -16,6 +17,15 @@ const HINTS = [
   ["Drag", "look"],
   ["R", "restart"],
 ];
+
+const CAMERAS: Record<Perspective, string> = {
+  thirdPerson: "Third person",
+  firstPerson: "First person",
+  overShoulder: "Over the shoulder",
+  lockOn: "Lock-on",
+  topDown: "Top-down",
+  sideOn: "Side-on",
+};
 
 /** Changes what the hints say that a key does. */
 export function setHint(key: string, action: string): void {
@@ -33,9 +43,12 @@ export function controls(session: Session): Hooks {
   panel.toggleAttribute("open", matchMedia("(min-width: 1060px) and (pointer: fine)").matches);
 
   const section = addSection("Controls");
-  addToggle(section, "First person", false, (on) => {
-    player.perspective = on ? "firstPerson" : "thirdPerson";
-  });
+  const options = Object.entries(CAMERAS).map(([value, label]) => element("option", { value }, label));
+  const cameras = element("select", { ariaLabel: "Camera" }, ...options);
+  cameras.onchange = () => {
+    player.perspective = cameras.value as Perspective;
+  };
+  addRow(section, "Camera", cameras);
   addToggle(section, "Face the way you look", false, (on) => {
     player.strafe = on;
   });

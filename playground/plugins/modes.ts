@@ -1,17 +1,12 @@
-import type { Character, Vec3 } from "surefoot";
-import { addScaled, dot } from "surefoot/kit";
+import type { Vec3 } from "surefoot";
 import type { Spawn } from "../level/builder.ts";
 import { getLive, goTo, type Hooks, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
 import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 
-/** Each press turns one on or off. `pad` is a place in the standard gamepad layout; the usual controls give crouch and sprint theirs. */
-const BUTTONS = [
-  { input: "crouch", label: "Crouch" },
-  { input: "sprint", label: "Sprint" },
-  { input: "fly", label: "Fly", key: "KeyF", pad: 3 },
-];
+/** Each press turns flying on or off. `pad` is a place in the standard gamepad layout. */
+const FLY = { key: "KeyF", pad: 3 };
 
 const HELP: Record<string, string> = {
   walk: "X dashes, V slides, H grapples and F flies. In the air, G glides.",
@@ -33,14 +28,13 @@ const DRIVER_HELP = "Driving. C backs up, and Y gets off.";
 const PASSENGER_HELP = "Riding along. Y gets off.";
 const COURSE_HELP = "Each line that you cross gives you another move.";
 
-/** Buttons for the hero's modes and abilities, a line of help for the present one, and a respawn when it is crushed. */
+/** A switch for flying, a line of help for the hero's mode, and a respawn when it is crushed. */
 export function modes(session: Session): Hooks {
   const help = element("p", { className: "mode-help card" });
-  const bar = element("div", { className: "mode-buttons" });
-  const readers = BUTTONS.map((button) => ({ name: button.input, read: watchButton(button, bar) }));
-  const isDanceTapped = watchTap("Dance", bar);
+  const readFlying = watchSwitch(FLY);
+  let wasFlying = false;
   let placed = { hero: session.hero, teleports: session.hero.state.teleports };
-  document.body.append(help, bar);
+  document.body.append(help);
 
   return {
     beforeStep() {
@@ -49,12 +43,10 @@ export function modes(session: Session): Hooks {
       // Wherever it is sent, it starts on its feet.
       const isRestarted = hero === placed.hero && state.teleports !== placed.teleports;
       placed = { hero, teleports: state.teleports };
-      const held = Object.fromEntries(readers.map(({ name, read }) => [name, read(isRestarted)]));
-      if ("fly" in input) input.fly = held.fly;
-      if (isDanceTapped() && "dance" in input) input.dance = true;
-      if (held.sprint && "sprint" in input) input.sprint = true;
-      if (held.crouch && "crouch" in input) input.crouch = true;
-      if (held.crouch && (state.mode === "swim" || state.mode === "fly")) dive(hero);
+      const isFlying = readFlying(isRestarted);
+      // While it is off, the input is left to the touch screen's button.
+      if ("fly" in input && (isFlying || wasFlying)) input.fly = isFlying;
+      wasFlying = isFlying;
     },
     event(event) {
       const { hero, level } = session;
@@ -76,38 +68,21 @@ function findHelp({ world, hero, level }: Session): string {
   return (mode === "walk" ? undefined : HELP[mode]) ?? (level.isCourse ? COURSE_HELP : HELP.walk);
 }
 
-function dive({ input: { move }, state: { up } }: Character): void {
-  addScaled(move, move, up, -1 - dot(move, up));
-}
-
-/** Listens to a key, a gamepad button and a button on the screen. Returns what to call once a frame for its value. */
-function watchButton({ label, key, pad }: (typeof BUTTONS)[number], bar: HTMLElement): (letsGo: boolean) => boolean {
+/** Listens to a key and a gamepad button. Returns what to call once a frame for its value. */
+function watchSwitch({ key, pad }: typeof FLY): (letsGo: boolean) => boolean {
   let isOn = false;
   let wasPadDown = false;
   function press(): void {
     isOn = !isOn;
-    button.ariaPressed = `${isOn}`;
   }
-  const button = bar.appendChild(element("button", { onpointerdown: press, tabIndex: -1 }, label));
-  if (key) onKey(key, press);
+  onKey(key, press);
 
   return (letsGo) => {
-    if (letsGo && isOn) press();
-    const isPadDown = pad !== undefined && isPadButtonDown(pad);
+    if (letsGo) isOn = false;
+    const isPadDown = isPadButtonDown(pad);
     if (isPadDown && !wasPadDown) press();
     wasPadDown = isPadDown;
     return isOn;
-  };
-}
-
-/** Adds a button on the screen. Returns what to call once a frame to ask whether it was tapped since. */
-function watchTap(label: string, bar: HTMLElement): () => boolean {
-  let taps = 0;
-  bar.append(element("button", { onpointerdown: () => taps++, tabIndex: -1 }, label));
-  return () => {
-    const wasTapped = taps > 0;
-    taps = 0;
-    return wasTapped;
   };
 }
 

@@ -50,6 +50,61 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
     expect([await readDash(), await readDash()]).toEqual([true, false]);
   });
 
+  test("every button fits a phone either way up, with its label as text, and follows the character", async () => {
+    const { page, runFrame } = await open({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
+    await page.evaluate(() => playAs(["sprint", "<b>hi</b>", ...Array.from({ length: 16 }, (_, i) => `spell${i}`)]));
+    await runFrame();
+    for (const [width, height] of [
+      [360, 640],
+      [568, 320],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const measure = (discs) => discs.map((it) => it.getBoundingClientRect().toJSON());
+      const listBoxes = () => page.locator("p + div > div").evaluateAll(measure);
+      const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const isWrong = (box, _, all) => box.left < 0 || box.top < 0 || box.width < 40 || all.some((it) => meet(box, it));
+      await expect.poll(async () => (await listBoxes()).filter(isWrong)).toEqual([]);
+      expect(await listBoxes()).toHaveLength(20);
+    }
+    expect(await page.getByText("<b>hi</b>").count()).toBe(1);
+    expect(await page.getByText("Dash").count()).toBe(0);
+  });
+
+  test("a double tap keeps sprint down until the next tap", async () => {
+    const { page, runFrame } = await open({ hasTouch: true, isMobile: true });
+    await runFrame();
+    const tap = (times) =>
+      page.getByText("Sprint").evaluate((disc, times) => {
+        for (let i = 0; i < 2 * times; i++) {
+          disc.dispatchEvent(
+            new PointerEvent(i % 2 ? "pointerup" : "pointerdown", { pointerType: "touch", bubbles: true }),
+          );
+        }
+        return [runFrame().sprint, runFrame().sprint];
+      }, times);
+    expect([await tap(2), await tap(1)]).toEqual([
+      [true, true],
+      [true, false],
+    ]);
+  });
+
+  test("a key that is listened for neither clicks the focused button nor acts until it is pressed again", async () => {
+    const { page, runFrame } = await open();
+    await page.evaluate(() => {
+      window.clicks = 0;
+      document.querySelector("input").onclick = () => rebindNext("forward", clicks++);
+    });
+    await page.click("input");
+    for (let i = 0; i < 2; i++) await page.keyboard.down("Space");
+    expect((await runFrame()).forward).toBe(0);
+    await page.keyboard.up("Space");
+    expect(await page.evaluate(() => clicks)).toBe(1);
+
+    await page.click("canvas");
+    await page.keyboard.down("Space");
+    expect((await runFrame()).forward).toBe(1);
+  });
+
   test("a right click lifts the keys only where it opens a menu", async () => {
     const { page, runFrame } = await open();
     await page.keyboard.down("w");

@@ -1,13 +1,14 @@
 // Joins input devices and a camera to a character.
 
-import { refuseName } from "../animation/table.ts";
 import { checkRange, show } from "../base/check.ts";
 import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
-import { findDriven } from "../character/mounts/reins.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
-import { offerBindings } from "./bindings/offer.ts";
+import { type Changes, NO_CHANGES } from "./bindings/layout.ts";
+import type { Listener } from "./bindings/listen.ts";
+import { findOffer } from "./bindings/offer.ts";
+import { checkActions } from "./bindings/rebind.ts";
 import { type Boom, createBoom } from "./camera/boom.ts";
 import { turnCamera } from "./camera/camera.ts";
 import { createGlide, type Glide } from "./camera/framing.ts";
@@ -16,12 +17,12 @@ import type { Lock } from "./camera/lock-on.ts";
 import { type ControlledCamera, getLens } from "./camera/mount.ts";
 import { createShelf, type Perspective, RIGS, swapOrbit } from "./camera/rigs.ts";
 import { createSearch, type Search, type Target } from "./camera/targets.ts";
-import { createIntent, type InputDevice, type Intent, readDevices } from "./devices/device.ts";
+import { createIntent, type InputDevice, type Intent, ignoreDevices, readDevices } from "./devices/device.ts";
 import { createGamepad } from "./devices/gamepad.ts";
-import { createKeyboard, DEFAULT_KEYS } from "./devices/keyboard.ts";
+import { checkKeys, createKeyboard } from "./devices/keyboard.ts";
 import { createMouse } from "./devices/mouse.ts";
 import { findTapRay } from "./devices/taps.ts";
-import { createTouch } from "./devices/touch.ts";
+import { createTouch } from "./devices/touch/touch.ts";
 import { type ControlsOptions, type ControlsSettings, resolveSettings, SETTINGS } from "./settings.ts";
 import { steer, takeAim, turnFace } from "./steering.ts";
 
@@ -49,6 +50,10 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   hidesCharacter: boolean;
   /** @internal Set by `setClickToMove`. */
   guide: Guide | null;
+  /** @internal What the player has rebound. */
+  changes: Changes;
+  /** @internal Set while `listenForBinding` waits. */
+  listener: Listener | null;
   /** @internal Metres by which the camera has followed a crouch down so far. */
   stoop: number;
   /** @internal What stands in for `camera`, where an adapter's camera is not a `ControlledCamera`. */
@@ -89,6 +94,7 @@ export function createControls<Camera extends ControlledCamera>(
   const input = { devices: [], guide: null, intent: createIntent(), steered: { character, move: vec3() } };
   const controls: Controls<Camera> = {
     ...{ world, character, camera, ...settings, ...view, ...rig, ...input },
+    ...{ changes: NO_CHANGES, listener: null },
     // A yaw means something only in a frame. These keep it in the character's, whenever a game reads or writes it.
     get yaw(): number {
       return carryHeading(heading, controls.character).yaw;
@@ -117,37 +123,28 @@ export function createControls<Camera extends ControlledCamera>(
 }
 
 function createUsualDevices(controls: Controls, options: ControlsOptions): InputDevice[] {
-  const { canvas = document.querySelector("canvas"), keys, padButtons } = options;
+  const { canvas = document.querySelector("canvas"), keys, padButtons, touchButtons } = options;
   if (!canvas?.addEventListener) {
     throw new TypeError(`createControls: canvas must be an element, got ${show(canvas)}. Pass renderer.domElement.`);
   }
-  checkButtons(controls, Object.keys({ ...keys, ...padButtons }));
+  checkActions("createControls", controls, Object.keys({ ...keys, ...padButtons }));
   // Those that can refuse their options come first, so that nothing is left listening.
   const gamepad = createGamepad({ padButtons });
-  const keyboard = createKeyboard({ keys });
-  const mouse = createMouse(canvas, { lock: () => RIGS[controls.perspective].sights });
+  checkKeys(keys ?? {});
   // A canvas cannot show children, so the touch screen's stick goes beside it.
-  return [keyboard, mouse, gamepad, createTouch(canvas.parentElement ?? document.body)];
-}
-
-/** A button of any feature that the world knows will do, as the character may come to drive a mount that has it. */
-function checkButtons({ world, character }: Controls, names: readonly string[]): void {
-  const input = Object.assign({}, ...Array.from(world.features.values(), (it) => it.input), character.input);
-  const buttons = Object.entries(input).flatMap(([name, value]) => (typeof value === "boolean" ? name : []));
-  const known = new Set([...Object.keys(DEFAULT_KEYS), ...buttons]);
-  const unknown = names.find((name) => !known.has(name));
-  if (unknown !== undefined) throw refuseName("createControls", "button", unknown, known);
+  const touch = createTouch(canvas.parentElement ?? document.body, { touchButtons });
+  const mouse = createMouse(canvas, { lock: () => RIGS[controls.perspective].sights });
+  return [createKeyboard({ keys }), mouse, gamepad, touch];
 }
 
 /** Reads the devices, turns the camera and writes the input. Call it before the world advances by `seconds`. */
 export function applyControls(controls: Controls, seconds: number): void {
   checkRange("applyControls: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { character, intent, devices, steered } = controls;
+  const { character, intent, steered } = controls;
   const { input } = character;
   if (steered.character !== character) letGo(controls);
   const wasHeld = controls.guide && { ...intent.buttons };
-  offerBindings(intent, character.features, findDriven(controls.world, character)?.features);
-  readDevices(intent, devices, seconds);
+  readPlayer(controls, seconds);
   ageHeading(carryHeading(controls.heading, character), seconds);
   turnCamera(controls, intent, seconds);
   const isGuided = followGuide(controls);
@@ -160,6 +157,15 @@ export function applyControls(controls: Controls, seconds: number): void {
   }
   steered.character = character;
   copyVec3(steered.move, input.move);
+}
+
+function readPlayer(controls: Controls, seconds: number): void {
+  const { world, character, intent, devices } = controls;
+  intent.offer = findOffer(world, character, intent.offer);
+  intent.changes = controls.changes;
+  controls.listener?.poll();
+  if (controls.listener) ignoreDevices(intent, devices);
+  else readDevices(intent, devices, seconds);
 }
 
 /** Hands a tap to the guide, and takes the character back as soon as the player steers. Returns whether the guide has it. */
@@ -189,6 +195,7 @@ function letGo({ intent, guide, steered: { character, move } }: Controls): void 
 export function disposeControls(controls: Controls): void {
   for (const device of controls.devices) device.dispose();
   controls.devices = [];
+  controls.listener?.cancel();
   controls.guide?.cancel(controls.character);
   applyControls(controls, 0);
 }

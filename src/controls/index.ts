@@ -1,3 +1,6 @@
+export { listenForBinding } from "./bindings/listen.ts";
+export { type Binding, listBindings, rebind } from "./bindings/rebind.ts";
+export { resetBindings, restoreBindings, type SavedBindings, saveBindings } from "./bindings/save.ts";
 export { updateCamera } from "./camera/camera.ts";
 export type { ControlledCamera } from "./camera/mount.ts";
 export type { Perspective } from "./camera/rigs.ts";
@@ -7,5 +10,5 @@ export { createGamepad } from "./devices/gamepad.ts";
 export { createKeyboard } from "./devices/keyboard.ts";
 export { createMouse } from "./devices/mouse.ts";
 export { findTapRay, onTap, readTap, type Tap } from "./devices/taps.ts";
-export { createTouch } from "./devices/touch.ts";
+export { createTouch } from "./devices/touch/touch.ts";
 export type { ControlsOptions } from "./settings.ts";

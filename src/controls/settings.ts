@@ -10,6 +10,7 @@ import type { Target } from "./camera/targets.ts";
 import type { InputDevice } from "./devices/device.ts";
 import { GAMEPAD_OPTIONS, type GamepadOptions } from "./devices/gamepad.ts";
 import { KEYBOARD_OPTIONS, type KeyboardOptions } from "./devices/keyboard.ts";
+import { TOUCH_OPTIONS, type TouchOptions } from "./devices/touch/touch.ts";
 
 /** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
 export interface ControlsSettings {
@@ -52,11 +53,12 @@ export interface ControlsSettings {
   occlusionTime: number;
 }
 
-/** For `createControls`. `keys` and `padButtons` are passed to the default devices. */
+/** For `createControls`. `keys`, `padButtons` and `touchButtons` are passed to the default devices. */
 export interface ControlsOptions
   extends Partial<ControlsSettings>,
     Pick<KeyboardOptions, "keys">,
-    Pick<GamepadOptions, "padButtons"> {
+    Pick<GamepadOptions, "padButtons">,
+    Pick<TouchOptions, "touchButtons"> {
   /** What the mouse and fingers act on. Default: the page's first canvas. */
   canvas?: HTMLElement;
   /** Default: the keyboard, the mouse, gamepads and a touch screen. With none, only the camera is left. */
@@ -121,6 +123,7 @@ const CONTROLS_OPTIONS: OptionTable<ControlsOptions> = {
   devices: {},
   keys: KEYBOARD_OPTIONS.keys,
   padButtons: GAMEPAD_OPTIONS.padButtons,
+  touchButtons: TOUCH_OPTIONS.touchButtons,
 };
 
 /** Fills in the defaults, and checks the result. */

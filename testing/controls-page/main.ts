@@ -1,6 +1,6 @@
 // The default devices on a page with no renderer. Tests run its frames by hand.
-import { createWorld, spawnCharacter } from "surefoot";
-import { applyControls, createControls } from "surefoot/controls";
+import { createWorld, defineFeature, spawnCharacter } from "surefoot";
+import { applyControls, createControls, listenForBinding, rebind } from "surefoot/controls";
 import { dash, glide, grapple, slide, sprint } from "surefoot/features";
 
 const world = createWorld();
@@ -19,4 +19,14 @@ function runFrame(): object {
   return { forward: hero.input.move.z, sprint: hero.input.sprint, yaw: controls.yaw };
 }
 
-Object.assign(window, { controls, runFrame });
+function playAs(buttons: string[]): void {
+  const input = Object.fromEntries(buttons.map((name) => [name, false]));
+  controls.character = spawnCharacter(world, { features: [defineFeature({ name: "own", version: 1, input })] });
+}
+
+async function rebindNext(name: string): Promise<void> {
+  const binding = await listenForBinding(controls);
+  if (binding) rebind(controls, name, binding);
+}
+
+Object.assign(window, { controls, runFrame, playAs, rebindNext });

@@ -8,6 +8,12 @@ export {
   disposeControls,
   type InputDevice,
   type Intent,
+  listBindings,
+  listenForBinding,
+  rebind,
+  resetBindings,
+  restoreBindings,
+  saveBindings,
 } from "../../controls/index.ts";
 export { extractLevel, extractTriangles } from "./collision.ts";
 export { type Controls, createControls, findTapRay, updateCamera } from "./controls.ts";

@@ -4,7 +4,7 @@ import type { PerspectiveCamera } from "three";
 import { updateCamera } from "../../controls/camera/camera.ts";
 import { isShared, ORBIT_NAMES } from "../../controls/camera/rigs.ts";
 import { applyControls, createControls, disposeControls } from "../../controls/controls.ts";
-import { readDevices } from "../../controls/devices/device.ts";
+import { ignoreDevices } from "../../controls/devices/device.ts";
 import { type ControlsOptions, type ControlsSettings, resolveSettings } from "../../controls/settings.ts";
 import type { Controls as Handle } from "../three/controls.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
@@ -18,7 +18,7 @@ export interface ControlsProps extends Omit<ControlsOptions, "canvas"> {
 }
 
 /** Gives the player the character that it is in, and the canvas's camera. It hides a model that would fill the view. */
-export function Controls({ ref, devices, keys, padButtons, ...settings }: ControlsProps): null {
+export function Controls({ ref, devices, keys, padButtons, touchButtons, ...settings }: ControlsProps): null {
   const world = useWorld();
   const { character, view, lastControls } = useShown("<Controls>");
   const camera = useThree((state) => state.camera) as PerspectiveCamera;
@@ -28,7 +28,14 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
 
   const controls = useOwned(
     () => {
-      const made = createControls(world, character, camera, { ...settings, canvas, devices, keys, padButtons });
+      const made = createControls(world, character, camera, {
+        ...settings,
+        canvas,
+        devices,
+        keys,
+        padButtons,
+        touchButtons,
+      });
       const last = lastControls.current;
       // A game that unmounts the controls and mounts them again is starting afresh.
       const goesOn = last !== null && (!isFirst.current || last.controls.character !== character);
@@ -42,7 +49,7 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
       if (devices) old.devices = [];
       disposeControls(old);
     },
-    [character, canvas, JSON.stringify([keys, padButtons]), !devices],
+    [character, canvas, JSON.stringify([keys, padButtons, touchButtons]), !devices],
   );
   useImperativeHandle<Handle | null, Handle | null>(ref, () => controls, [controls]);
   useChangedProps(controls, settings, (target, names) => {
@@ -62,8 +69,7 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
     if (!controls) return;
     controls.devices = devices ?? controls.devices;
     if (character.state.hold === "unplaced") {
-      // What the player does while waiting is dropped, or it would all land in the first frame.
-      readDevices(controls.intent, controls.devices, 0);
+      ignoreDevices(controls.intent, controls.devices);
       return;
     }
     // Which way it faces is not known until it is placed.
@@ -91,7 +97,7 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
   return null;
 }
 
-/** Keeps the turn and zoom that the player gave the view, but for those that a prop has changed since. */
+/** Keeps the bindings, turn and zoom that the player chose, but for those that a prop has changed since. */
 function inheritView(controls: Handle, settings: Partial<ControlsSettings>, last: UsedControls): void {
   for (const name of ORBIT_NAMES) {
     const isKept =
@@ -99,4 +105,5 @@ function inheritView(controls: Handle, settings: Partial<ControlsSettings>, last
     if (isKept) controls[name] = last.controls[name];
   }
   controls.reach = last.controls.reach;
+  controls.changes = last.controls.changes;
 }

@@ -264,6 +264,23 @@ test("characters that the game spawns are drawn, can be steered, and outlive the
   expect(world.characters).toEqual([own]);
 });
 
+test("<Controls> takes a perspective with its own settings, unless they are props too", async () => {
+  const [ref, devices] = [createRef(), []];
+  const game = (props) => (
+    <Game>
+      <Controls ref={ref} devices={devices} {...props} />
+    </Game>
+  );
+  const { run, update } = await mount(game({ perspective: "sideOn" }));
+  await run(5);
+  expect(ref.current).toMatchObject({ yaw: Math.PI, distance: 11 });
+  await update(game({ distance: 20, perspective: "sideOn" }));
+  await update(game({ distance: 20, perspective: "topDown" }));
+  expect(ref.current).toMatchObject({ pitch: 1.15, distance: 20 });
+  await update(game({}));
+  expect(ref.current).toMatchObject({ perspective: "thirdPerson", pitch: 0.24, distance: 7 });
+});
+
 test("a change of one prop of <Controls> leaves the camera where the player turned it", async () => {
   const [ref, devices] = [createRef(), []];
   const tree = (props) => (

@@ -9,6 +9,12 @@ export {
   disposeControls,
   type InputDevice,
   type Intent,
+  listBindings,
+  listenForBinding,
+  rebind,
+  resetBindings,
+  restoreBindings,
+  saveBindings,
   updateCamera,
 } from "../../controls/index.ts";
 export { getHandPosition } from "./character/hands.ts";

@@ -66,7 +66,7 @@ export interface ButtonBinding {
   readonly key?: string;
   /** A place in the standard gamepad layout. */
   readonly padButton?: number;
-  /** The text of its button on a touch screen. Without one, it has none. */
+  /** The text of its button on a touch screen. Default: its name. With "", it has none. */
   readonly label?: string;
 }
 

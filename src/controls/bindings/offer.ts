@@ -1,37 +1,42 @@
-// The bindings that features bring for their own buttons. A button with none is the game's to bind or to write.
+// The buttons that a player has: those of the character, and of the mounts that it drives.
+import { toWords } from "../../base/words.ts";
 import type { ButtonBinding, Feature } from "../../character/features/feature.ts";
-import type { Intent } from "../devices/device.ts";
+import { listDriven } from "../../character/mounts/reins.ts";
+import type { Character, World } from "../../index.ts";
 
+/** By a button's name in the input. One with no key or place is the game's to bind or to write. */
 export type Bindings = Readonly<Record<string, ButtonBinding>>;
 
-const NO_FEATURES: readonly Feature[] = [];
-
-/** By a character's own features, and then by those of the mount that it drives. */
-const known = /* @__PURE__ */ new WeakMap<readonly Feature[], WeakMap<readonly Feature[], Bindings>>();
-
-/** A new record comes only with a new list of features, so a device can tell a change by that. */
-export function offerBindings(
-  intent: Intent,
-  features: readonly Feature[],
-  driven: readonly Feature[] = NO_FEATURES,
-): void {
-  const byMount = known.get(features) ?? new WeakMap<readonly Feature[], Bindings>();
-  const bindings: Bindings =
-    byMount.get(driven) ?? Object.assign({}, ...[...driven, ...features].map((it) => it.bindings));
-  if (intent.bindings === bindings) return;
-  known.set(features, byMount.set(driven, bindings));
-  for (const name in intent.bindings) delete intent.buttons[name];
-  intent.bindings = bindings;
+/** A new one comes only with another character, mount or list of features, so a device can tell a change by that. */
+export interface Offer {
+  readonly bodies: readonly Character[];
+  readonly features: readonly (readonly Feature[])[];
+  readonly bindings: Bindings;
 }
 
-/** What the features ask of one device, without the buttons that the game has bound, and the places that it has used. */
-export function listOffered<Field extends "key" | "padButton">(
-  bindings: Bindings | undefined,
-  field: Field,
-  given: Readonly<Record<string, unknown>>,
-): [name: string, place: NonNullable<ButtonBinding[Field]>][] {
-  const taken = Object.values(given).flat();
-  return Object.entries(bindings ?? {}).flatMap(([name, { [field]: place }]) =>
-    place === undefined || name in given || taken.includes(place) ? [] : [[name, place]],
-  );
+/** What to call a button that has no label: "letGo" is "Let go". */
+export function toLabel(name: string): string {
+  const words = /^[a-z]+$/i.test(name) ? toWords(name) : name;
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Every button of some features. Where two have the same one, the later says where it is. */
+export function collectBindings(features: Iterable<Feature>): Bindings {
+  const all = new Map<string, ButtonBinding>([["jump", {}]]);
+  for (const { input = {}, bindings = {} } of features) {
+    for (const [name, value] of Object.entries(input)) {
+      if (typeof value === "boolean") all.set(name, { ...all.get(name), ...bindings[name] });
+    }
+  }
+  return Object.fromEntries(all);
+}
+
+/** Returns `last` if that still holds. */
+export function findOffer(world: World, character: Character, last?: Offer): Offer {
+  const bodies = [...listDriven(world, character).reverse(), character];
+  const isSame = (body: Character, i: number): boolean =>
+    body === last?.bodies[i] && body.features === last.features[i];
+  if (last?.bodies.length === bodies.length && bodies.every(isSame)) return last;
+  const features = bodies.map((body) => body.features);
+  return { bodies, features, bindings: collectBindings(features.flat()) };
 }

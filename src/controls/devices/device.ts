@@ -1,4 +1,5 @@
-import type { Bindings } from "../bindings/offer.ts";
+import type { Binder, Changes } from "../bindings/layout.ts";
+import type { Offer } from "../bindings/offer.ts";
 import type { Tap } from "./taps.ts";
 
 /** What a player asked for in one frame, relative to the screen. */
@@ -17,8 +18,10 @@ export interface Intent {
   zoomOut: number;
   /** Where the picture was clicked or tapped, if it was. */
   tap?: Tap | null;
-  /** @internal Those that the character's features bring. */
-  bindings?: Bindings;
+  /** @internal The buttons that there are to press. */
+  offer?: Offer;
+  /** @internal What the player has rebound. */
+  changes?: Changes;
 }
 
 /** A keyboard, mouse, gamepad or touch screen, or a device of your own. */
@@ -27,15 +30,32 @@ export interface InputDevice {
   read(intent: Intent, seconds: number): void;
   /** Stops listening, and removes anything that it put on the page. */
   dispose(): void;
+  /** @internal Of one that can be rebound. */
+  readonly binder?: Binder;
 }
 
 export function createIntent(buttons: Record<string, boolean> = { jump: false }): Intent {
   return { right: 0, forward: 0, buttons, lookRight: 0, lookDown: 0, zoomOut: 0, tap: null };
 }
 
-/** Sums what the devices ask for. A button's name stays, so that it is let go of even if its device has gone. */
+/** A held button's name stays, so that it is let go of even if its device has gone. After that, the game may write it. */
+function clearIntent(intent: Intent): void {
+  const { buttons } = Object.assign(intent, createIntent(intent.buttons));
+  for (const name in buttons) {
+    if (buttons[name] || name === "jump") buttons[name] = false;
+    else delete buttons[name];
+  }
+}
+
+/** Sums what the devices ask for. */
 export function readDevices(intent: Intent, devices: readonly InputDevice[], seconds: number): void {
-  Object.assign(intent, createIntent(intent.buttons));
-  for (const name in intent.buttons) intent.buttons[name] = false;
+  clearIntent(intent);
   for (const device of devices) device.read(intent, seconds);
+}
+
+/** Reads the devices and drops what they ask for, which would otherwise all land in a later frame. */
+export function ignoreDevices(intent: Intent, devices: readonly InputDevice[]): void {
+  clearIntent(intent);
+  const dropped = { ...intent, buttons: {} };
+  for (const device of devices) device.read(dropped, 0);
 }

@@ -1,6 +1,6 @@
 import { checkRange } from "../../base/check.ts";
 import { checkNames, type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
-import { listOffered } from "../bindings/offer.ts";
+import { createBinder, type Layout, type Place, pressLayout, WALK_SHARE } from "../bindings/layout.ts";
 import type { InputDevice } from "./device.ts";
 
 /** For `createGamepad`. */
@@ -19,8 +19,6 @@ export interface GamepadOptions {
 // Places in the standard gamepad layout.
 const LEFT_STICK = 0;
 const RIGHT_STICK = 2;
-const CROSS = { up: 12, down: 13, left: 14, right: 15 };
-const DEFAULT_BUTTONS = { jump: 0, crouch: 1, sprint: 10 };
 
 export const GAMEPAD_OPTIONS = {
   deadZone: { default: 0.15, range: [0, 1], aka: "threshold" },
@@ -28,44 +26,51 @@ export const GAMEPAD_OPTIONS = {
   padButtons: { default: {}, aka: "buttons|gamepadButtons|buttonMap" },
 } satisfies OptionTable<GamepadOptions>;
 
-/** A place that is given a new job loses its default one. */
-function bindButtons(given: Readonly<Record<string, number>>): [name: string, place: number][] {
+function readButtons(given: Readonly<Record<string, number>>): Layout {
   checkNames("createGamepad: padButtons", given, { jump: {}, crouch: {}, sprint: {} });
-  const places = Object.entries(given).map(([name, at]) => checkRange(`createGamepad: ${name}`, at, 0, Infinity));
-  const kept = Object.entries(DEFAULT_BUTTONS).filter(([name, at]) => !(name in given) && !places.includes(at));
-  return [...kept, ...Object.entries(given)];
+  const lists = Object.entries(given).map(([name, at]) => [
+    name,
+    [checkRange(`createGamepad: ${name}`, at, 0, Infinity)],
+  ]);
+  return Object.fromEntries(lists);
 }
 
-/** Reads every connected pad. The left stick or the cross moves, and the right stick looks. */
-export function createGamepad(options: GamepadOptions = {}): InputDevice {
-  const { padButtons, deadZone, lookSpeed } = readOptions("createGamepad", options, GAMEPAD_OPTIONS);
-  const buttons = bindButtons(padButtons);
+/** Returns what lists the connected pads. */
+export function createPadList(): () => Gamepad[] {
   let isForbidden = false;
-
-  function listPads(): readonly (Gamepad | null)[] {
+  // Wheels, pedals and some mice report axes that rest at full tilt.
+  const isStandard = (pad: Gamepad | null): pad is Gamepad => pad?.mapping === "standard";
+  return () => {
     try {
-      return isForbidden ? [] : navigator.getGamepads();
+      return isForbidden ? [] : [...navigator.getGamepads()].filter(isStandard);
     } catch {
       // An insecure page may lack the function, and it throws in a frame that is not allowed gamepads. Neither changes.
       isForbidden = true;
       return [];
     }
-  }
+  };
+}
+
+/** Reads every connected pad. The left stick or the cross moves, and the right stick looks. */
+export function createGamepad(options: GamepadOptions = {}): InputDevice {
+  const { padButtons, deadZone, lookSpeed } = readOptions("createGamepad", options, GAMEPAD_OPTIONS);
+  const binder = createBinder("padButtons", readButtons(padButtons));
+  const listPads = createPadList();
 
   return {
+    binder,
     read(intent, seconds) {
+      const layout = binder.resolve(intent.offer?.bindings, intent.changes);
+      const turn = lookSpeed * seconds;
       for (const pad of listPads()) {
-        // Wheels, pedals and some mice report axes that rest at full tilt.
-        if (pad?.mapping !== "standard") continue;
-        const pressed = (place: number): number => (pad.buttons[place]?.pressed ? 1 : 0);
+        const isDown = (place: Place): boolean => Boolean(pad.buttons[place as number]?.pressed);
+        const share = pressLayout(intent, layout, isDown, { turn, walkShare: WALK_SHARE });
         const move = readStick(pad, LEFT_STICK, deadZone);
         const look = readStick(pad, RIGHT_STICK, deadZone);
-        intent.right += move.x + pressed(CROSS.right) - pressed(CROSS.left);
-        intent.forward += -move.y + pressed(CROSS.up) - pressed(CROSS.down);
-        intent.lookRight += look.x * lookSpeed * seconds;
-        intent.lookDown += look.y * lookSpeed * seconds;
-        const offered = listOffered(intent.bindings, "padButton", padButtons);
-        for (const [name, place] of [...buttons, ...offered]) intent.buttons[name] ||= pressed(place) > 0;
+        intent.right += move.x * share;
+        intent.forward -= move.y * share;
+        intent.lookRight += look.x * turn;
+        intent.lookDown += look.y * turn;
       }
     },
     dispose() {},

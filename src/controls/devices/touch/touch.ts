@@ -1,9 +1,11 @@
-import { MAX_COORDINATE } from "../../base/check.ts";
-import { type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
-import type { InputDevice } from "./device.ts";
-import { onPageLeft } from "./focus.ts";
-import { watchTaps } from "./taps.ts";
-import { createWidgets } from "./touch-widgets.ts";
+import { MAX_COORDINATE } from "../../../base/check.ts";
+import { isObject, refuse } from "../../../base/kinds.ts";
+import { type OptionTable, readOptions, SIGNED } from "../../../base/options.ts";
+import type { InputDevice } from "../device.ts";
+import { onPageLeft } from "../focus.ts";
+import { watchTaps } from "../taps.ts";
+import { createTouchButtons, type TouchLabels } from "./buttons.ts";
+import { createWidgets } from "./widgets.ts";
 
 /** For `createTouch`. */
 export interface TouchOptions {
@@ -11,6 +13,8 @@ export interface TouchOptions {
   stickRadius?: number;
   /** Radians per pixel dragged. Default 0.008. */
   sensitivity?: number;
+  /** For any button of a character's input, another label, or false to leave it out, as in `{ wave: "Hi", fly: false }`. */
+  touchButtons?: TouchLabels;
 }
 
 interface Finger {
@@ -23,7 +27,14 @@ interface Finger {
 
 const FORM_FIELDS = "input, select, textarea";
 
-const TOUCH_OPTIONS = {
+function checkLabels(name: string, labels: unknown): void {
+  if (!isObject(labels)) refuse(name, 'an object such as { wave: "Hi", fly: false }', labels);
+  for (const [button, label] of Object.entries(labels)) {
+    if (label !== false && typeof label !== "string") refuse(`${name}.${button}`, "a label or false", label);
+  }
+}
+
+export const TOUCH_OPTIONS = {
   stickRadius: {
     default: 52,
     range: [1, MAX_COORDINATE],
@@ -36,21 +47,22 @@ const TOUCH_OPTIONS = {
     aka: "(look|rotate)Speed|(look|touch)Sensitivity",
     hint: "It is in radians a pixel.",
   },
+  touchButtons: { default: {}, check: checkLabels },
 } satisfies OptionTable<TouchOptions>;
 
 /**
- * Puts a stick, a jump button and the buttons that features bring in the corners of `element`, or of the page if that is not positioned.
+ * Puts a stick, and a button for each that the character has, in the corners of `element`, or of the page if that is not positioned.
  * They show only on touch screens.
  * A finger on the left half moves, and one on the right half looks around.
  */
 export function createTouch(element: HTMLElement, options: TouchOptions = {}): InputDevice {
-  const { stickRadius, sensitivity } = readOptions("createTouch", options, TOUCH_OPTIONS);
-  const { layer, knob, findButton, showButtons } = createWidgets(stickRadius);
+  const { stickRadius, sensitivity, touchButtons } = readOptions("createTouch", options, TOUCH_OPTIONS);
+  const widgets = createWidgets(stickRadius);
+  const { layer, knob, findButton } = widgets;
+  const buttons = createTouchButtons(widgets, touchButtons);
   const fingers = new Map<number, Finger>();
   const stick = { x: 0, y: 0 };
   const pending = { x: 0, y: 0 };
-  // A tap can begin and end between two frames.
-  const tapped = new Set<string>();
   const listeners = new AbortController();
   const { signal } = listeners;
   const takeTap = watchTaps(element, true, signal);
@@ -74,7 +86,7 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
     const button = findButton(event.target);
     const role = button ? "press" : takesStick ? "move" : "look";
     fingers.set(event.pointerId, { role, button, start: event, last: event });
-    if (button) tapped.add(button);
+    if (button) buttons.press(button, event.timeStamp);
     layer.hidden = false;
   }
 
@@ -113,16 +125,17 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
       intent.tap = takeTap() ?? intent.tap;
       intent.right += stick.x;
       intent.forward -= stick.y;
-      for (const { button } of fingers.values()) if (button) tapped.add(button);
-      for (const name of showButtons(intent.bindings)) intent.buttons[name] ||= tapped.has(name);
+      buttons.read(
+        intent,
+        [...fingers.values()].flatMap(({ button }) => button ?? []),
+      );
       intent.lookRight += pending.x * sensitivity;
       intent.lookDown += pending.y * sensitivity;
       pending.x = pending.y = 0;
-      tapped.clear();
     },
     dispose() {
       listeners.abort();
-      layer.remove();
+      widgets.dispose();
       element.style.touchAction = touchActionBefore;
     },
   };
