@@ -136,6 +136,13 @@ export function emptyBox(): Box {
   return { min: vec3(Infinity, Infinity, Infinity), max: vec3(-Infinity, -Infinity, -Infinity) };
 }
 
+/** Makes a box empty again. */
+export function clearBox(box: Box): Box {
+  box.min.x = box.min.y = box.min.z = Infinity;
+  box.max.x = box.max.y = box.max.z = -Infinity;
+  return box;
+}
+
 export function growBox({ min, max }: Box, point: Readonly<Vec3>): void {
   min.x = Math.min(min.x, point.x);
   min.y = Math.min(min.y, point.y);

@@ -36,6 +36,8 @@ export interface Cache {
   stillTicks: number;
   /** The features that last said that they were idle need not be asked again. */
   knowsIdle: boolean;
+  /** Tells the broad phase of queries that its body has changed. Null until one has looked for characters. */
+  onMove: (() => void) | null;
 }
 
 /** The first still tick may yet end a timer or a jump. */
@@ -62,6 +64,7 @@ export function createCache(): Cache {
     aim: vec3(),
     stillTicks: 0,
     knowsIdle: false,
+    onMove: null,
   };
 }
 
@@ -70,6 +73,7 @@ export function invalidateCache({ cache }: Character): void {
   cache.clearVersion = -1;
   cache.stillTicks = 0;
   cache.knowsIdle = false;
+  cache.onMove?.();
 }
 
 /** Whether it has begun to fall asleep, so that a change round it which no tick would notice must wake it. */

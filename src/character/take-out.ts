@@ -7,6 +7,7 @@ import { findCharacterIndex, type Stage } from "./stage.ts";
 export function takeOut(world: Stage, character: Character): void {
   (world.characters as Character[]).splice(findCharacterIndex(world, character.id), 1);
   character.isRemoved = true;
+  character.cache.onMove?.();
   const isOwn = (event: WorldEvent): boolean =>
     "character" in event && event.character === character && !("projectile" in event || "crate" in event);
   const unread = world.pending.filter(isOwn);

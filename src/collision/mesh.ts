@@ -1,7 +1,7 @@
 import { checkRange, checkVec3 } from "../base/check.ts";
 import { createKeyed, KEY, type Keyed, type KeyOption } from "../base/keys.ts";
 import { MASK, type OptionTable, readOptions } from "../base/options.ts";
-import type { Pose } from "../base/pose.ts";
+import { type Pose, toWorld } from "../base/pose.ts";
 import { type Box, type Vec3, vec3 } from "../base/vector.ts";
 import { type Placement, placeShape } from "./placement.ts";
 import type { appendMoving } from "./posed.ts";
@@ -132,6 +132,16 @@ export function createMesh(caller: string, options: MeshOptions): Mesh {
 /** Where a mesh's own frame is, or null if it is the world's. Call `poseMesh` first if it may be a moving one. */
 export function findPose({ motion, pose }: Mesh): Pose | null {
   return motion ? motion.to : pose;
+}
+
+/** Takes a point from the frame of a mesh's shape to the world's, in place. */
+export function placeCorner(corner: Vec3, mesh: Mesh): Vec3 {
+  const pose = findPose(mesh);
+  if (!pose) return corner;
+  corner.x *= mesh.scale.x;
+  corner.y *= mesh.scale.y;
+  corner.z *= mesh.scale.z;
+  return toWorld(corner, corner, pose);
 }
 
 /** The named part that a triangle belongs to, if any. */

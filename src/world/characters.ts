@@ -102,6 +102,7 @@ const REMOVED_SWEEP = 1024;
 
 export function noteRemoved({ removed }: World, character: Character): void {
   character.isRemoved = true;
+  character.cache.onMove?.();
   removed.set(character.id, new WeakRef(character));
   if (removed.size % REMOVED_SWEEP === 0) for (const [id, ref] of removed) if (!ref.deref()) removed.delete(id);
 }

@@ -104,6 +104,7 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   if (hooks !== null) runHooks(hooks.onResolve, character, resolve);
   copyVec3(cameFrom, position);
   copyVec3(position, resolve.position);
+  character.cache.onMove?.();
   if (hooks !== null) runHooks(hooks.onMove, character, resolve);
   writeSupport(character, resolve);
   const isSupported = state.support === "ground";
@@ -128,6 +129,7 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
  */
 export function commitHeld({ hooks, solver: { resolve } }: Stage, character: Character): void {
   copyVec3(resolve.position, character.state.position);
+  character.cache.onMove?.();
   runHooks(hooks.onMove, character, resolve);
   runHooks(hooks.onCommit, character, resolve);
 }

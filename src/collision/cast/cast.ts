@@ -1,7 +1,7 @@
-import { rotateVec3, toWorld } from "../../base/pose.ts";
+import { rotateVec3 } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { BoxIndex } from "../box-index.ts";
-import { findPose, type Mesh } from "../mesh.ts";
+import { type Mesh, placeCorner } from "../mesh.ts";
 import { poseMesh, type Scene } from "../scene.ts";
 import type { Patches } from "../shape.ts";
 import type { Soup } from "../soup.ts";
@@ -33,16 +33,10 @@ const made = createTriangleList();
 /** Reads a corner in a shape's frame, and measures it from the cast's start. */
 function readCorner(out: Vec3, numbers: Float32Array | Float64Array, at: number, mesh: Mesh, cast: Cast): void {
   const { centre, frame } = cast;
-  const pose = findPose(mesh);
   out.x = numbers[at];
   out.y = numbers[at + 1];
   out.z = numbers[at + 2];
-  if (pose) {
-    out.x *= mesh.scale.x;
-    out.y *= mesh.scale.y;
-    out.z *= mesh.scale.z;
-    toWorld(out, out, pose);
-  }
+  placeCorner(out, mesh);
   if (frame !== null) rotateVec3(out, out, frame.rotation, -1);
   out.x -= centre.x;
   out.y -= centre.y;

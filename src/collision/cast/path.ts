@@ -1,5 +1,5 @@
 import type { UpFrame } from "../../base/up.ts";
-import { type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Capsule, Contact } from "../closest.ts";
 import { ALL_LAYERS, type Mesh } from "../mesh.ts";
 
@@ -78,6 +78,14 @@ export function createCast(): Cast {
 
 export function createImpact(): Impact {
   return { distance: 0, point: vec3(), normal: vec3(), mesh: NO_MESH, triangle: NO_TRIANGLE };
+}
+
+export function copyImpact(out: Impact, { distance, point, normal, mesh, triangle }: Impact): void {
+  out.distance = distance;
+  out.mesh = mesh;
+  out.triangle = triangle;
+  copyVec3(out.point, point);
+  copyVec3(out.normal, normal);
 }
 
 /** Points a cast along a vector of any length but zero. */

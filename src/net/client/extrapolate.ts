@@ -85,6 +85,7 @@ function placeStack(world: World, tick: number): void {
     copyVec3(up, stance.up);
     if (rounding.length > UP_AT) addVec3(up, up, readVec3(error, rounding, UP_AT));
     state.height = newest.height / UNITS + rounding[3];
+    character.cache.onMove?.();
     measureLastVelocity(velocity, world, stacked);
     const seconds = clamp((tick - newest.tick) / world.tickRate, 0, MAX_GUESS);
     if (seconds === 0 || isZeroVec3(velocity)) continue;
@@ -136,6 +137,7 @@ export function moveRemotesAhead(client: Client, tick: number): void {
     if (remotes[i].settings.canBeStoodOn || groundCharacter > 0) addToStack(client, remotes[i]);
     writeVec3(kept, 3 * i, position);
     addScaled(position, position, flatten(level, velocity, up), seconds);
+    remotes[i].cache.onMove?.();
   }
   if (stack.length === 0) return;
   if (own?.state.groundCharacter) followCarrier(own);
@@ -144,8 +146,10 @@ export function moveRemotesAhead(client: Client, tick: number): void {
 }
 
 export function putRemotesBack({ remotes }: Client): void {
-  for (let i = 0; i < remotes.length; i++)
+  for (let i = 0; i < remotes.length; i++) {
     if (remotes[i].state.hold === "remote") readVec3(remotes[i].state.position, kept, 3 * i);
+    remotes[i].cache.onMove?.();
+  }
   for (let stacked = stack.pop(); stacked; stacked = stack.pop()) {
     const { state } = stacked.character;
     copyVec3(state.position, stacked.position);

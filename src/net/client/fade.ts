@@ -113,8 +113,9 @@ export function shrink(shift: Vec3, tickRate: number): void {
 }
 
 /** Ends a step: the next frames run on from what was drawn before it, unless it teleported. */
-export function fade(drawn: Drawn, { state, view }: Character, tickRate: number): void {
+export function fade(drawn: Drawn, { state, view, cache }: Character, tickRate: number): void {
   const { shift } = view;
+  cache.onMove?.();
   if (state.teleports !== drawn.teleports || distance(shift, ORIGIN) > MAX_SHIFT) {
     zeroVec3(shift);
     copyVec3(view.position, state.position);

@@ -46,7 +46,7 @@ function planRewind(world: World, peer: Peer, track: Track, tick: number): Rewin
   return { character, carrier: from.carrier || to.carrier, from, to };
 }
 
-function rewind(world: World, { character: { state, settings }, from, to }: Rewind, tick: number): void {
+function rewind(world: World, { character: { state, settings, cache }, from, to }: Rewind, tick: number): void {
   const share = tick > from.tick && to.tick > from.tick ? (tick - from.tick) / (to.tick - from.tick) : 0;
   readStance(stance, world, from);
   blendStance(stance, world, to, share);
@@ -55,6 +55,7 @@ function rewind(world: World, { character: { state, settings }, from, to }: Rewi
   // Its riders' places turn with it.
   state.yaw = stance.yaw;
   state.height = from.height / UNITS;
+  cache.onMove?.();
 }
 
 /**
@@ -167,5 +168,6 @@ export function castRayAsPeer(
       state.yaw = yaw;
       state.height = height;
     }
+    for (const { character } of rewinds) character.cache.onMove?.();
   }
 }

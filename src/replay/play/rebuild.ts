@@ -1,7 +1,7 @@
 // Builds the recorded level in a world of the replay's own. Only triangles that a capture lacks come from elsewhere.
 
 import { copyPose, type Pose } from "../../base/pose.ts";
-import { emptyBox, vec3 } from "../../base/vector.ts";
+import { clearBox, emptyBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
@@ -10,14 +10,7 @@ import { asMesh, compareEntries, findKind, type ItemEntry, insertItem, removeIte
 import { findFormerMesh } from "../../world/level/former.ts";
 import type { LevelItem } from "../../world/level/items.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
-import {
-  clearBox,
-  extendReach,
-  giveMotion,
-  isReachSlack,
-  type MovingMesh,
-  nameMesh,
-} from "../../world/moving/motion.ts";
+import { extendReach, giveMotion, isReachSlack, type MovingMesh, nameMesh } from "../../world/moving/motion.ts";
 import type { World } from "../../world/world.ts";
 import type { Frame } from "../frame.ts";
 import { asMeshData, joinName, nameEntry } from "../level.ts";

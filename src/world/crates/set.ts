@@ -5,7 +5,7 @@ import { copyPose, createPose, growByPosedBox, multiplyQuat, type Pose, type Qua
 import { createRecentList, forgetRecent, noteRecent, type RecentList } from "../../base/recent.ts";
 import { cos, sin } from "../../base/trig.ts";
 import { findFrameRotation } from "../../base/up.ts";
-import { addScaled, type Box, emptyBox, padBox, type Vec3 } from "../../base/vector.ts";
+import { addScaled, type Box, clearBox, emptyBox, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import { RIDING_RULES } from "../../character/riding/rules.ts";
@@ -13,7 +13,7 @@ import type { Stage } from "../../character/stage.ts";
 import { addToIndex, type BoxIndex, findInIndex, noteBoxChanged, removeFromIndex } from "../../collision/box-index.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { addToScene, noteChange } from "../../collision/scene.ts";
-import { clearBox, type MovingMesh, NO_TICK } from "../moving/motion.ts";
+import { type MovingMesh, NO_TICK } from "../moving/motion.ts";
 import { findPart, type PartKey, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import { type Crate, type CrateDescription, createCrate } from "./crate.ts";

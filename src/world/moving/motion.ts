@@ -21,7 +21,6 @@ export type MovingMesh = Mesh & { motion: MeshMotion };
 export const NO_TICK = -1;
 export const IDENTITY: Pose = createPose();
 
-const NOWHERE = emptyBox();
 /** Metres by which a reach outgrows what it must hold, so that it seldom has to change. */
 const REACH_MARGIN = 2;
 /** Metres by which a reach may be wider than it needs to be, before it is started afresh. */
@@ -31,10 +30,6 @@ const padded = emptyBox();
 
 export function createSpan(): Span {
   return { from: createPose(), to: createPose(), tick: NO_TICK };
-}
-
-export function clearBox(box: Box): Box {
-  return padBox(box, NOWHERE, 0);
 }
 
 /** Metres from a mesh's origin to the farthest corner of its bounds. */

@@ -3,7 +3,7 @@
 import type { Value } from "../../base/layout.ts";
 import { copyPose, createPose, type Pose } from "../../base/pose.ts";
 import { type Change, createRecentList, forgetRecent, noteRecent, type RecentList } from "../../base/recent.ts";
-import { emptyBox, growBox, padBox } from "../../base/vector.ts";
+import { clearBox, emptyBox, growBox, padBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import { emitEvent } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
@@ -13,7 +13,6 @@ import { findPart, type PartKey, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
   checkMeshInScene,
-  clearBox,
   extendReach,
   giveMotion,
   growByPose,

@@ -11,13 +11,12 @@ import {
   type Pose,
   poseToWorld,
 } from "../../base/pose.ts";
-import { emptyBox } from "../../base/vector.ts";
+import { clearBox, emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { type PartKey, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
-  clearBox,
   createSpan,
   extendReach,
   findRadius,

@@ -1,6 +1,7 @@
 import { createPose, mixPoses, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
 import {
   addVec3,
+  clearBox,
   copyVec3,
   dot,
   emptyBox,
@@ -14,9 +15,11 @@ import {
   zeroVec3,
 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { capsuleOf } from "../../character/crowd/cast.ts";
+import { findBodies } from "../../character/crowd/bodies.ts";
+import { capsuleOf, findBodiesNear } from "../../character/crowd/cast.ts";
 import { rideTogether } from "../../character/mounts/saddle.ts";
 import type { Stage } from "../../character/stage.ts";
+import { findInIndex } from "../../collision/box-index.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
 import { fromCastFrame, setCastUp, toCastFrame } from "../../collision/cast/frame.ts";
@@ -67,7 +70,6 @@ const STILL = 1e-9;
 /** Metres. A projectile this deep in a character was launched there or passed over, and is not pushed by it. */
 const SUNK = 1e-3;
 const NOBODY: readonly number[] = [];
-const NOWHERE = emptyBox();
 const cast = createCast();
 const impact = createImpact();
 const box = emptyBox();
@@ -132,19 +134,6 @@ function castAtMeshes({ stretch, obstacle }: Sweep, { scene }: Stage, only: Mesh
   cast.only = null;
 }
 
-/** Whether the space that a character crossed in this tick reaches `box`, seen from +y. */
-function isNearBox({ state, view, settings }: Character): boolean {
-  const radius = state.up.y === 1 ? settings.radius : state.height;
-  const { position: from } = view;
-  const { position: to } = state;
-  return (
-    (from.x + radius >= box.min.x || to.x + radius >= box.min.x) &&
-    (from.x - radius <= box.max.x || to.x - radius <= box.max.x) &&
-    (from.z + radius >= box.min.z || to.z + radius >= box.min.z) &&
-    (from.z - radius <= box.max.z || to.z - radius <= box.max.z)
-  );
-}
-
 /** Sweeps as a character sees it, who went straight from where it began the tick. A teleport is no such move. */
 function sweepCharacter(
   { stretch, obstacle }: Sweep,
@@ -195,12 +184,12 @@ function canHit(world: Stage, { owner }: Projectile, character: Character): bool
 export function updateSunkIn({ stretch, obstacle }: Sweep, world: Stage, projectile: Projectile): boolean {
   const { position, sunkIn } = projectile.state;
   const before = sunkIn.length > 0 ? sunkIn.splice(0) : NOBODY;
-  const { characters } = world;
+  const bodies = findBodies(world);
   copyVec3(cast.centre, position);
   cast.radius = projectile.settings.radius;
   obstacle.character = 0;
-  for (let i = 0; i < characters.length; i++) {
-    const character = characters[i];
+  for (let i = 0, count = findBodiesNear(bodies, cast); i < count; i++) {
+    const { character } = bodies.near[i];
     contact.depth = SUNK;
     if (!canHit(world, projectile, character) || !touchCapsule(contact, cast, capsuleOf(character))) continue;
     sunkIn.push(character.id);
@@ -216,10 +205,11 @@ export function updateSunkIn({ stretch, obstacle }: Sweep, world: Stage, project
 }
 
 function sweepCharacters(sweep: Sweep, world: Stage, projectile: Projectile): void {
+  const bodies = findBodies(world);
   // Backward, so that a tie goes to the lowest id.
-  for (let i = world.characters.length - 1; i >= 0; i--) {
-    const character = world.characters[i];
-    if (!isNearBox(character) || !canHit(world, projectile, character)) continue;
+  for (let i = findInIndex(bodies, box) - 1; i >= 0; i--) {
+    const { character } = bodies.near[i];
+    if (!canHit(world, projectile, character)) continue;
     sweep.hasPassedCharacter = true;
     // A capsule is convex, so a slide along it cannot meet it again.
     if (!touchesCharacter(sweep.contacts, character.id)) sweepCharacter(sweep, world, projectile, character);
@@ -245,7 +235,7 @@ function sweepMovers(sweep: Sweep, world: Stage, projectile: Projectile): void {
   const { scene } = world;
   const { position } = projectile.state;
   const { radius, layers } = projectile.settings;
-  growBox(padBox(box, NOWHERE, 0), position);
+  growBox(clearBox(box), position);
   growBox(box, addVec3(end, position, stretch.move));
   padBox(box, box, radius + ON_SURFACE);
   for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {

@@ -3,7 +3,8 @@
 import { NO_OPTIONS } from "../../base/options.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { canBeMet, capsuleOf } from "../../character/crowd/cast.ts";
+import { findBodies } from "../../character/crowd/bodies.ts";
+import { beginBodyWalk, canBeMet, capsuleOf, findBodiesNear, nextCharacter } from "../../character/crowd/cast.ts";
 import type { Stage } from "../../character/stage.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
 import { fromCastFrame } from "../../collision/cast/frame.ts";
@@ -48,6 +49,7 @@ import {
 
 const cast = createCast();
 const impact = createImpact();
+const limit = /* @__PURE__ */ createImpact();
 const contact = createContact();
 
 /** The list that is being filled. It holds nothing between queries. */
@@ -110,16 +112,31 @@ function endList<Item extends object>(out: Item[], isAfter: (a: Item, b: Item) =
   sortInPlace(out, isAfter);
 }
 
+function addCharacterHits(world: Stage, { ignore }: CastOptions): void {
+  limit.distance = cast.maxDistance;
+  const bodies = beginBodyWalk(world, cast, limit);
+  for (let character = nextCharacter(bodies, limit); character; character = nextCharacter(bodies, limit)) {
+    impact.distance = cast.maxDistance;
+    impact.mesh = NO_MESH;
+    if (canBeMet(character, ignore) && castAtCapsule(impact, cast, capsuleOf(character, cast)))
+      addHit(impact, character);
+  }
+}
+
+function addCharacterOverlaps(world: Stage, { ignore }: QueryOptions): void {
+  const bodies = findBodies(world);
+  for (let i = 0, count = findBodiesNear(bodies, cast); i < count; i++) {
+    const { character } = bodies.near[i];
+    contact.depth = TOUCH;
+    if (canBeMet(character, ignore) && touchCapsule(contact, cast, capsuleOf(character, cast)))
+      addOverlap(contact, null, character);
+  }
+}
+
 function listHits(out: CastHit[], world: Stage, options: CastOptions): CastHit[] {
   beginList(out, world);
   castThroughScene(world.scene, cast, addHit);
-  for (let i = 0; options.characters && i < world.characters.length; i++) {
-    const character = world.characters[i];
-    impact.distance = cast.maxDistance;
-    impact.mesh = NO_MESH;
-    if (canBeMet(character, options.ignore) && castAtCapsule(impact, cast, capsuleOf(character, cast)))
-      addHit(impact, character);
-  }
+  if (options.characters) addCharacterHits(world, options);
   endList(out, isFarther);
   dropRepeats(out);
   return out;
@@ -130,12 +147,7 @@ function listOverlaps(out: Overlap[], world: Stage, options: QueryOptions): Over
   world.scene.frame = cast.frame;
   overlapEach(contact, world.scene, cast, addOverlap);
   world.scene.frame = null;
-  for (let i = 0; options.characters && i < world.characters.length; i++) {
-    const character = world.characters[i];
-    contact.depth = TOUCH;
-    if (canBeMet(character, options.ignore) && touchCapsule(contact, cast, capsuleOf(character, cast)))
-      addOverlap(contact, null, character);
-  }
+  if (options.characters) addCharacterOverlaps(world, options);
   endList(out, isShallower);
   return out;
 }

@@ -2,19 +2,21 @@
 
 import { compareIds } from "../../../../base/keys.ts";
 import { copyPose, createPose, type Pose, toWorld } from "../../../../base/pose.ts";
-import { type Box, boxesTouch, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../../base/vector.ts";
+import {
+  type Box,
+  boxesTouch,
+  clearBox,
+  emptyBox,
+  growBox,
+  readVec3,
+  type Vec3,
+  vec3,
+} from "../../../../base/vector.ts";
 import type { Mesh } from "../../../../collision/mesh.ts";
 import { listMeshTriangles } from "../../../../collision/mesh-triangles.ts";
 import { poseMesh } from "../../../../collision/scene.ts";
 import { fingerprintData } from "../../../../world/level/fingerprint.ts";
-import {
-  clearBox,
-  createSpan,
-  findRadius,
-  growByPose,
-  type MovingMesh,
-  type Span,
-} from "../../../../world/moving/motion.ts";
+import { createSpan, findRadius, growByPose, type MovingMesh, type Span } from "../../../../world/moving/motion.ts";
 import { isPlatform } from "../../../../world/moving/moved.ts";
 import { SCRIPTED_PLATFORMS } from "../../../../world/moving/scripted.ts";
 import { findPart } from "../../../../world/part.ts";
