@@ -1,7 +1,7 @@
 // What posing reads of the world in one frame. Past here, all is in the character's own frame: y up and z ahead.
 
-import { copyPose, createPose, multiplyQuat, type Pose, rotateVec3, toLocal } from "../base/pose.ts";
-import { type Vec3, vec3 } from "../base/vector.ts";
+import { copyPose, createPose, multiplyQuat, type Pose, rotateVec3, toLocal, toWorld } from "../base/pose.ts";
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { createHandhold, type Handhold } from "../character/features/handhold.ts";
 import { fromOwnFrame } from "../character/frame.ts";
 import { findConveyorVelocity } from "../character/phases/ground.ts";
@@ -17,14 +17,17 @@ import {
 } from "../index.ts";
 import { getHandhold, getMotionPose, type MotionPose } from "../motion/index.ts";
 import { SHIMMY_SPEED, SLIDE } from "../motion/moves.ts";
+import { mirrorMotion } from "./mirror.ts";
 import { invertQuat, quat } from "./turns.ts";
 
 export interface Frame {
   readonly world: World;
   readonly character: Character;
   readonly drawn: Required<DrawPose>;
-  /** From the character's frame to the world's. */
+  /** From the character's frame to the world's, but for any mirror. */
   readonly body: Pose;
+  /** The scene is left-handed, so x is negated between the two, and +x in its frame is still its left. */
+  readonly isMirrored: boolean;
   readonly motion: MotionPose;
   traits: ModeTraits;
   /** Its length. */
@@ -70,6 +73,28 @@ const before = createPose();
 const ownVelocity = vec3();
 const inverse = quat();
 
+function mirror(vector: Vec3, { isMirrored }: Frame): Vec3 {
+  if (isMirrored) vector.x = -vector.x;
+  return vector;
+}
+
+/** Takes a point of the world into the character's frame. In this and the next three, `out` may be what is given. */
+export function pointToBody(out: Vec3, point: Readonly<Vec3>, frame: Frame): Vec3 {
+  return mirror(toLocal(out, point, frame.body), frame);
+}
+
+export function vectorToBody(out: Vec3, vector: Readonly<Vec3>, frame: Frame): Vec3 {
+  return mirror(rotateVec3(out, vector, frame.body.rotation, -1), frame);
+}
+
+export function pointToWorld(out: Vec3, point: Readonly<Vec3>, frame: Frame): Vec3 {
+  return toWorld(out, mirror(copyVec3(out, point), frame), frame.body);
+}
+
+export function vectorToWorld(out: Vec3, vector: Readonly<Vec3>, frame: Frame): Vec3 {
+  return rotateVec3(out, mirror(copyVec3(out, vector), frame), frame.body.rotation);
+}
+
 export function createTether(): Tether {
   return { mover: null, body: createPose(), carry: createPose() };
 }
@@ -93,17 +118,23 @@ export function followTether(tether: Tether, frame: Frame): void {
   tie(tether, frame, tether.mover);
   toLocal(carry.position, before.position, body);
   multiplyQuat(carry.rotation, invertQuat(inverse, body.rotation), before.rotation);
+  if (frame.isMirrored) {
+    carry.position.x *= -1;
+    carry.rotation.y *= -1;
+    carry.rotation.z *= -1;
+  }
   carry.position.x += frame.belt.x * frame.seconds;
   carry.position.y += frame.belt.y * frame.seconds;
   carry.position.z += frame.belt.z * frame.seconds;
 }
 
-export function createFrame(world: World, character: Character): Frame {
+export function createFrame(world: World, character: Character, isMirrored = false): Frame {
   return {
     world,
     character,
     drawn: getDrawPose(world, character),
     body: createPose(),
+    isMirrored,
     motion: getMotionPose(world, character),
     traits: getModeTraits(character),
     seconds: 0,
@@ -123,13 +154,13 @@ export function createFrame(world: World, character: Character): Frame {
 }
 
 function readHandhold(frame: Frame): void {
-  const { world, character, body, handhold } = frame;
+  const { world, character, handhold } = frame;
   frame.isHolding = getHandhold(world, character, handhold) !== null;
   frame.heldMesh = frame.isHolding && handhold.mesh !== 0 ? (world.meshes.get(handhold.mesh) ?? null) : null;
   if (!frame.isHolding) return;
-  toLocal(handhold.point, handhold.point, body);
-  rotateVec3(handhold.direction, handhold.direction, body.rotation, -1);
-  const { x } = rotateVec3(ownVelocity, character.state.velocity, body.rotation, -1);
+  pointToBody(handhold.point, handhold.point, frame);
+  vectorToBody(handhold.direction, handhold.direction, frame);
+  const { x } = vectorToBody(ownVelocity, character.state.velocity, frame);
   frame.sideSpeed = Math.abs(x) < SHIMMY_SPEED ? 0 : x;
 }
 
@@ -139,6 +170,7 @@ export function readFrame(frame: Frame): void {
   const { state } = character;
   copyPose(body, getDrawPose(world, character, frame.drawn));
   getMotionPose(world, character, frame.motion);
+  if (frame.isMirrored) mirrorMotion(frame.motion, character);
   frame.traits = getModeTraits(character);
   const isHeld = state.hold === "attached" || state.hold === "unplaced";
   const isOnGround = state.support === "ground" && state.groundCharacter === 0 && !isHeld;
@@ -151,7 +183,7 @@ export function readFrame(frame: Frame): void {
   frame.levelVersion = world.scene.version;
   if (frame.isEdited) frame.probed = null;
   const mesh = findConveyorVelocity(belt, world, character);
-  if (mesh) rotateVec3(belt, fromOwnFrame(belt, belt, character), body.rotation, -1);
+  if (mesh) vectorToBody(belt, fromOwnFrame(belt, belt, character), frame);
   followTether(ground, frame);
   if ((mesh?.motion ? mesh : null) !== ground.mover) tie(ground, frame, mesh);
   const { x, y, z } = ground.carry.position;

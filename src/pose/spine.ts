@@ -1,9 +1,9 @@
 // Turns the trunk and head: back from legs that strafe, into turns and changes of speed, and towards what is looked at.
 
-import { multiplyQuat, rotateVec3, toLocal } from "../base/pose.ts";
+import { multiplyQuat, rotateVec3 } from "../base/pose.ts";
 import { clamp, isZeroVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Figure, JointShare } from "./figure.ts";
-import type { Frame } from "./frame.ts";
+import { type Frame, pointToBody, vectorToBody } from "./frame.ts";
 import { locateJoint, moveJoint, type Posture, placeJoints, turnJoint } from "./skeleton.ts";
 import { advanceSpring, createSpring, type Spring, settleSpring } from "./spring.ts";
 import { quat, turnAbout } from "./turns.ts";
@@ -86,14 +86,14 @@ export function updateLean({ leanLeft, leanAhead, velocity }: Spine, frame: Fram
 /** Writes the way to a target in the character's frame, or returns false if there is nothing to look at. */
 function findGaze(out: Vec3, posture: Posture, figure: Figure, frame: Frame, target: LookTarget): boolean {
   if (target === null || figure.neck.length === 0) return false;
-  if (target === "aim") return !isZeroVec3(rotateVec3(out, frame.character.input.aim, frame.body.rotation, -1));
+  if (target === "aim") return !isZeroVec3(vectorToBody(out, frame.character.input.aim, frame));
   placeJoints(posture, figure.spineJoints);
   // A game's kind of vector would slow the helpers that the step shares.
   out.x = target.x;
   out.y = target.y;
   out.z = target.z;
   locateJoint(point, posture, figure.neck[figure.neck.length - 1].joint);
-  subtractVec3(out, toLocal(out, out, frame.body), point);
+  subtractVec3(out, pointToBody(out, out, frame), point);
   return true;
 }
 

@@ -1,7 +1,6 @@
 // What a character's view is in any engine: its options, its checks, and the pose that it shows.
 import { checkRange, checkVec3, show } from "../base/check.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
-import { toWorld } from "../base/pose.ts";
 import { addScaled, vec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import type { Character, Vec3, World } from "../index.ts";
@@ -9,6 +8,7 @@ import { findMotion, type MotionPose } from "../motion/index.ts";
 import { checkHandle } from "../world/handles.ts";
 import { checkWorld } from "../world/world.ts";
 import { type Animator, type PoseSettings, updateAnimator } from "./animator.ts";
+import { pointToWorld } from "./frame.ts";
 import { PALM } from "./holds/grip.ts";
 import { checkClips, type Model } from "./model/model.ts";
 import { locateJoint, placeJoints, vectorToModel } from "./skeleton.ts";
@@ -137,5 +137,5 @@ export function locatePalm(view: View, side: "left" | "right"): Readonly<Vec3> {
     normalize(vectorToModel(fingers, posture, arm.end, arm.pointing));
     addScaled(palm, locateJoint(palm, posture, arm.end), fingers, PALM * arm.length);
   }
-  return toWorld(palm, palm, frame.body);
+  return pointToWorld(palm, palm, frame);
 }

@@ -15,6 +15,16 @@ export {
   restoreBindings,
   saveBindings,
 } from "../../controls/index.ts";
+export { createMannequin } from "./character/mannequin.ts";
+export { type CharacterModel, createCharacterModel } from "./character/model.ts";
+export {
+  type CharacterView,
+  createCharacterView,
+  disposeCharacterView,
+  getHandPosition,
+  setViewModel,
+  updateCharacterView,
+} from "./character/view.ts";
 export { extractLevel, extractTriangles } from "./collision.ts";
 export { type Controls, createControls, findTapRay, updateCamera } from "./controls.ts";
 export { type CrateViews, createCrateViews, updateCrateViews } from "./crates.ts";

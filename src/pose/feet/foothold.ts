@@ -1,12 +1,12 @@
 // Finds where a foot can be set down: flat on a slope, and on one tread of a stair.
 
-import { rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import { toLocal, toWorld } from "../../base/pose.ts";
 import { UP } from "../../base/up.ts";
 import { copyVec3, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
 import { createCast, createImpact } from "../../collision/cast/path.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
-import type { Frame } from "../frame.ts";
+import { type Frame, pointToWorld, vectorToBody, vectorToWorld } from "../frame.ts";
 import { normalize } from "../turns.ts";
 import type { Leg } from "./leg.ts";
 
@@ -61,11 +61,11 @@ function copyFoothold(out: Foothold, { point, normal, mesh }: Foothold): void {
 
 /** Moves `out.point` up or down to the ground. With none in range, it is left where it is. */
 export function probeGround(out: Foothold, frame: Frame, { range }: { range: number }): void {
-  const { world, character, body } = frame;
+  const { world, character } = frame;
   const { point, normal } = out;
   copyVec3(cast.centre, point).y += range;
-  toWorld(cast.centre, cast.centre, body);
-  rotateVec3(cast.direction, DOWN, body.rotation);
+  pointToWorld(cast.centre, cast.centre, frame);
+  vectorToWorld(cast.direction, DOWN, frame);
   cast.maxDistance = 2 * range;
   cast.layers = character.settings.collidesWith | 0;
   const isHit = castAtScene(impact, world.scene, cast);
@@ -75,7 +75,7 @@ export function probeGround(out: Foothold, frame: Frame, { range }: { range: num
   out.mesh = isHit ? frame.probed : null;
   if (out.mesh) {
     point.y += range - impact.distance;
-    rotateVec3(normal, impact.normal, body.rotation, -1);
+    vectorToBody(normal, impact.normal, frame);
     // Casts meet a platform where it is at the end of the tick, and it is drawn part of the way there.
     if (out.mesh.motion) undoUndrawnRise(point, out.mesh.motion, world.clock);
   }

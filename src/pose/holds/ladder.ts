@@ -1,10 +1,10 @@
 // Walks hands and feet up and down a ladder's rungs, whatever the clip and the speed.
 
-import { createPose, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import { createPose, toLocal, toWorld } from "../../base/pose.ts";
 import { addScaled, copyVec3, dot, type Vec3, vec3 } from "../../base/vector.ts";
 import { findLadder, getMeshPose, type Ladder } from "../../index.ts";
 import { getLadderAxes } from "../../world/volumes/ladders.ts";
-import type { Frame } from "../frame.ts";
+import { type Frame, pointToBody, vectorToBody } from "../frame.ts";
 import type { Grip } from "./grip.ts";
 
 /** The ladder that a character is on, in the character's frame. Lengths are in metres. */
@@ -73,9 +73,9 @@ export function readRails(rails: Rails, frame: Frame): void {
   copyVec3(point, position);
   // A ladder that moves is where the tick left it, and it is drawn part of the way there.
   if (mesh?.motion) toWorld(point, toLocal(point, point, mesh.motion.to), getMeshPose(frame.world, mesh, drawnMesh));
-  toLocal(point, point, frame.body);
-  rotateVec3(up, axes.up, frame.body.rotation, -1);
-  const isSideOn = Math.abs(rotateVec3(through, axes.through, frame.body.rotation, -1).z) < 0.5;
+  pointToBody(point, point, frame);
+  vectorToBody(up, axes.up, frame);
+  const isSideOn = Math.abs(vectorToBody(through, axes.through, frame).z) < 0.5;
   const halfLength = (axes.top - dot(position, state.up)) / dot(axes.up, state.up);
   foot.x = point.x - up.x * halfLength;
   foot.y = point.y - up.y * halfLength;

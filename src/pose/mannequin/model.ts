@@ -11,7 +11,6 @@ import type { ClipFormat, ModelClip, ModelScene } from "../model/scene.ts";
 import { toPhysique } from "../model/skin.ts";
 
 export const MANNEQUIN_OPTIONS = { color: { default: 0xff7a45, aka: "tint|(base|albedo|diffuse)Color" } };
-export const MANNEQUIN_ROUGHNESS = 0.55;
 
 const PARTS = { feet: ["leftFoot", "rightFoot"], root: null };
 

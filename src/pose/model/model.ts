@@ -71,7 +71,7 @@ export function prepareModel<Button extends string>(
   const clips = source.animations.map((clip) => mendClip(scene, clip));
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
   const isOwnTable = given !== undefined && isMeasuredFrom(given, clips, options.clips !== undefined);
-  const isRefitted = builtInLists.has(source.animations) && options.builtInClips !== false && !isOwnTable;
+  const isRefitted = isBuiltIn(source.animations) && options.builtInClips !== false && !isOwnTable;
   const own = isRefitted ? [] : clips;
   if (isOwnTable) refuseBesideMotion(options, DECIDED_BY_MEASURING);
 
@@ -101,6 +101,10 @@ export function prepareModel<Button extends string>(
 export function markAsBuiltIn(animations: ModelClip[]): ModelClip[] {
   builtInLists.add(animations);
   return animations;
+}
+
+export function isBuiltIn(animations: readonly ModelClip[]): boolean {
+  return builtInLists.has(animations);
 }
 
 /** Throws unless the model has every clip of a table. The remedy comes first, since the list of clips may be long. */

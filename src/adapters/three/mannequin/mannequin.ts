@@ -13,7 +13,7 @@ import {
 } from "three";
 import { readOptions } from "../../../base/options.ts";
 import { createMannequinBody } from "../../../pose/mannequin/body.ts";
-import { MANNEQUIN_OPTIONS, MANNEQUIN_ROUGHNESS, prepareMannequin } from "../../../pose/mannequin/model.ts";
+import { MANNEQUIN_OPTIONS, prepareMannequin } from "../../../pose/mannequin/model.ts";
 import { listMannequinBones, type MannequinBone } from "../../../pose/mannequin/skeleton.ts";
 import { toModelScene } from "../avatar/borrow.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";
@@ -51,7 +51,7 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
   const bones = createBones(skeleton);
   const scene = new Group().add(bones[0]);
   scene.updateMatrixWorld(true);
-  const material = new MeshStandardMaterial({ vertexColors: true, roughness: MANNEQUIN_ROUGHNESS });
+  const material = new MeshStandardMaterial({ vertexColors: true, roughness: 0.55 });
   const skin = new SkinnedMesh(createGeometry(skeleton, color), material);
   skin.bind(new Skeleton(bones));
   scene.add(skin);

@@ -1,11 +1,10 @@
 // Fits a figure to the handhold of its move. It goes by the kind of hold, so a game's own moves get it too.
 
-import { rotateVec3 } from "../../../base/pose.ts";
 import { UP } from "../../../base/up.ts";
 import { cross, lerpVec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import { WALK } from "../../../character/features/modes.ts";
 import type { Animator } from "../../animator.ts";
-import type { Frame } from "../../frame.ts";
+import { type Frame, vectorToBody } from "../../frame.ts";
 import { locateJoint, type Posture } from "../../skeleton.ts";
 import type { Grip } from "../grip.ts";
 import { carryAtEdge, carryOverHurdle, holdEdge } from "./edge.ts";
@@ -23,7 +22,7 @@ export function planCarriage(animator: Animator, isHolding: boolean): void {
   const { shift, tilt } = holds.carriage;
   zeroVec3(shift);
   zeroVec3(tilt);
-  if (frame.isSliding) cross(tilt, UP, rotateVec3(point, state.groundNormal, frame.body.rotation, -1));
+  if (frame.isSliding) cross(tilt, UP, vectorToBody(point, state.groundNormal, frame));
   if (!isHolding || arms.length === 0 || legs.length === 0) return;
   lerpVec3(shoulders, locateJoint(shoulders, posture, arms[0].upper), locateJoint(point, posture, arms[1].upper), 0.5);
   const { kind } = frame.handhold;

@@ -5,7 +5,7 @@ import { addScaled, type Vec3, vec3 } from "../../../base/vector.ts";
 import { castAtScene } from "../../../collision/cast/cast.ts";
 import { createCast, createImpact } from "../../../collision/cast/path.ts";
 import { getMeshPose } from "../../../index.ts";
-import type { Frame } from "../../frame.ts";
+import { type Frame, pointToWorld, vectorToWorld } from "../../frame.ts";
 
 /** A ray in the character's frame. */
 export interface Probe {
@@ -24,9 +24,10 @@ export function createProbe(): Probe {
 }
 
 /** Moves a probe's point on to the first surface in range. With none, it is left where it is. */
-export function probeSurface({ point, direction, range }: Probe, { world, character, body, heldMesh }: Frame): boolean {
-  toWorld(cast.centre, point, body);
-  rotateVec3(cast.direction, direction, body.rotation);
+export function probeSurface({ point, direction, range }: Probe, frame: Frame): boolean {
+  const { world, character, heldMesh } = frame;
+  pointToWorld(cast.centre, point, frame);
+  vectorToWorld(cast.direction, direction, frame);
   // Casts meet a platform where it is at the end of the tick, and it is drawn part of the way there.
   if (heldMesh?.motion) {
     const { to } = heldMesh.motion;
