@@ -9,6 +9,7 @@ import { measureProgress } from "./holds/moves/edge.ts";
 import { applyInertia, beginTransition, createInertia, type Inertia } from "./inertia.ts";
 import { maskPose, samplePose } from "./sample.ts";
 import type { Posture } from "./skeleton.ts";
+import type { Spring } from "./spring.ts";
 import { getTake, type Playhead, sampleTake, type Take } from "./take.ts";
 
 /** What plays on the whole body, or on the upper part. */
@@ -17,22 +18,26 @@ interface Layer {
   cuts: number;
 }
 
-export interface Playback {
+/** Which clips a figure plays, and how its legs keep up with the motion's. */
+export interface Stride {
   readonly whole: Layer;
   readonly upper: Layer;
-  readonly inertia: Inertia;
-  /** Room for two more poses. */
-  readonly overlay: Float32Array;
-  readonly earlier: Float32Array;
-  /** The whole body's clip began in this frame. */
-  isCut: boolean;
-  /** That clip is a cycle which covers ground. */
+  /** The whole body's clip is a cycle which covers ground. */
   isStride: boolean;
   /** How much longer than in the clip its steps must be. */
   stretch: number;
   /** The motion's phase in the last frame, and the laps by which this figure's own legs are ahead of it. */
   phase: number;
   lead: number;
+}
+
+export interface Playback extends Stride {
+  readonly inertia: Inertia;
+  /** Room for two more poses. */
+  readonly overlay: Float32Array;
+  readonly earlier: Float32Array;
+  /** The whole body's clip began in this frame. */
+  isCut: boolean;
 }
 
 /** Legs that cover within this share of the motion's distance are taken to be those that it was measured on. */
@@ -65,16 +70,18 @@ export function createPlayback({ skeleton: { rest }, channels }: Figure): Playba
 }
 
 /** Returns whether another clip began, or the same one anew. */
-function followClip(layer: Layer, figure: Figure, { clip, cuts }: ClipPose): boolean {
+export function followClip(layer: Layer, figure: Figure, { clip, cuts }: ClipPose): boolean {
   if ((layer.take?.clip ?? null) === clip && (clip === null || layer.cuts === cuts)) return false;
   layer.take = clip && getTake(figure, clip);
   layer.cuts = cuts;
   return true;
 }
 
-/** One motion may serve bodies of all builds. Each makes up the difference by longer steps, and then by quicker ones. */
-function fitStride({ playback, frame: { motion }, feet }: Animator, canStretch: boolean): void {
-  const { grade } = feet.pelvis;
+/**
+ * One motion may serve bodies of all builds. Each makes up the difference by longer steps, and then by quicker ones.
+ * `grade` is that of the ground, or null where feet are not fitted to it, and steps keep their length.
+ */
+export function fitStride(playback: Stride, motion: MotionPose, grade: Spring | null): void {
   const { take } = playback.whole;
   const wasStride = playback.isStride;
   const laps = motion.phase - playback.phase;
@@ -88,8 +95,10 @@ function fitStride({ playback, frame: { motion }, feet }: Animator, canStretch: 
   const fit = Math.abs(ratio - 1) > SAME_STRIDE ? ratio : 1;
   const catchUp = CATCH_UP * (playback.lead - Math.round(playback.lead));
   const stretch = Math.max(1 - MAX_STRETCH, Math.min(fit + catchUp, 1 + MAX_STRETCH));
-  const steepest = Math.max(MIN_STRETCH, MAX_STANCE_RISE / (take.contacts.stance * Math.abs(grade.value)));
-  if (canStretch) playback.stretch = Math.min(stretch, steepest);
+  if (grade) {
+    const steepest = Math.max(MIN_STRETCH, MAX_STANCE_RISE / (take.contacts.stance * Math.abs(grade.value)));
+    playback.stretch = Math.min(stretch, steepest);
+  }
   const cadence = fit / playback.stretch;
   if (wasStride) playback.lead += (laps - Math.round(laps)) * (cadence - 1);
   motion.rate *= cadence;
@@ -133,7 +142,7 @@ export function play(animator: Animator, settings: Readonly<PoseSettings>): void
   playback.isCut = followClip(playback.whole, figure, motion);
   playback.whole.cuts = motion.cuts;
   const isUpperCut = followClip(playback.upper, figure, motion.upper);
-  fitStride(animator, settings.feet);
+  fitStride(playback, motion, settings.feet ? animator.feet.pelvis.grade : null);
   followBody(frame, playback.whole);
   playhead.isInPlace = playback.isStride || (motion.isCycle && frame.traits.climbs);
 

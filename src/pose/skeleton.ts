@@ -1,5 +1,6 @@
 // A pose is one array of numbers: each joint's transform within its parent, and then any morph weights.
 
+import type { Matrix } from "../base/matrix.ts";
 import type { Quat } from "../base/pose.ts";
 import { subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 
@@ -86,6 +87,18 @@ export function placeJoints({ skeleton, pose, matrices }: Posture, joints: Int32
         matrices[parent + ORIGIN + row] + a * pose[at] + b * pose[at + 1] + c * pose[at + 2];
     }
   }
+}
+
+/** What takes a joint's frame to model space. */
+export function readJointMatrix({ matrices: m }: Posture, joint: number): Matrix {
+  const at = (joint + 1) * MATRIX;
+  // biome-ignore format: one column a line
+  return [
+    m[at], m[at + 1], m[at + 2], 0,
+    m[at + 3], m[at + 4], m[at + 5], 0,
+    m[at + 6], m[at + 7], m[at + 8], 0,
+    m[at + 9], m[at + 10], m[at + 11], 1,
+  ];
 }
 
 /** Where a joint is in model space. */

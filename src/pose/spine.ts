@@ -59,6 +59,10 @@ export function twistLegs(posture: Posture, { twist }: Spine, frame: Frame): voi
   twist.goal = frame.motion.twist;
   if (frame.isBreak) settleSpring(twist);
   advanceSpring(twist, frame);
+  turnLegs(posture, twist);
+}
+
+export function turnLegs(posture: Posture, twist: Spring): void {
   if (twist.value === 0) return;
   placeJoints(posture, TOP);
   way.x = way.z = 0;
