@@ -35,6 +35,7 @@ export {
 export { extractLevel, extractTriangles } from "./collision.ts";
 export type { Controls } from "./controls.ts";
 export { type CrateViews, createCrateViews, updateCrateViews } from "./crates.ts";
+export { attachToCharacter, detachFromCharacter, setCharacterTint } from "./crowd/attach.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { createMannequin } from "./mannequin/mannequin.ts";
 export {

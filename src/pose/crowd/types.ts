@@ -63,10 +63,10 @@ export interface CrowdAdapter<View extends CrowdView> {
   closeView(member: Member<View>, view: View): void;
   /** Works out a view's pose. */
   animate(view: View, seconds: number): void;
-  /** Moves a view to `animator.frame.drawn`. */
-  place(view: View): void;
-  /** Copies the pose to its nodes. */
+  /** Moves it to `animator.frame.drawn`, and copies that pose to its nodes. */
   show(view: View): void;
+  /** Moves it alone, in a frame in which it is not posed. */
+  move(view: View): void;
 }
 
 export interface DrawnCrowd<View extends CrowdView = CrowdView> {

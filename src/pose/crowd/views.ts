@@ -46,7 +46,6 @@ function copyStride(to: Stride, { isStride, phase, lead }: Stride): void {
 
 function show(crowd: DrawnCrowd, member: Member, view: CrowdView): void {
   if (member.detail < 1) ease(view.animator, member);
-  crowd.adapter.place(view);
   crowd.adapter.show(view);
 }
 
@@ -104,7 +103,7 @@ export function updateView(crowd: DrawnCrowd, member: Member, view: CrowdView): 
   // A frame of no length follows a change that the game wants shown, such as a restore.
   if (crowd.seconds > 0 && !isDue(crowd, member)) {
     getDrawPose(crowd.world, member.character, view.animator.frame.drawn);
-    adapter.place(view);
+    adapter.move(view);
     return;
   }
   const step = member.waited / EASE_TIME;

@@ -103,6 +103,11 @@ export function showPose(view: CharacterView): void {
 /** Places and poses a character. Call it each frame, after the world has advanced by `seconds`. */
 export function updateCharacterView(view: CharacterView, seconds: number): void {
   animateView(view, seconds);
+  placeView(view);
+  showPose(view);
+}
+
+export function placeView(view: CharacterView): void {
   const { object } = view;
   const { drawn } = view.animator.frame;
   object.position.copy(drawn.position);
@@ -112,7 +117,6 @@ export function updateCharacterView(view: CharacterView, seconds: number): void 
   if (view.isTilted) object.quaternion.copy(drawn.rotation);
   else if (wasTilted) object.rotation.set(0, drawn.yaw, 0);
   else if (object.rotation.y !== drawn.yaw) object.rotation.y = drawn.yaw;
-  showPose(view);
 }
 
 /** Takes a view out of the scene and frees what is its own. The character and the model are left as they are. */
