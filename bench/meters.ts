@@ -1,7 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import { getHeapStatistics } from "node:v8";
+import type { Options } from "./suite.ts";
 
 export const MEGABYTE = 1024 * 1024;
+const SPELL_MICROS = 25_000;
+const SPELLS = { quick: 5, full: 25 };
 
 /** Microseconds of CPU that `work` takes, on all threads. Other programs disturb this less than they do a clock. */
 export function measureCpu(work: () => void): number {
@@ -9,6 +12,23 @@ export function measureCpu(work: () => void): number {
   work();
   const { user, system } = process.cpuUsage(before);
   return user + system;
+}
+
+/** Microseconds of CPU for one call of each of `works`. They take turns, so that the machine's load falls on all. */
+export function measureInTurns(works: (() => void)[], { quick }: Pick<Options, "quick">): number[] {
+  const measureSpell = (work: () => void): number => {
+    let [calls, spent] = [0, 0];
+    for (let batch = 1; spent < SPELL_MICROS; calls += batch, batch *= 2) {
+      spent += measureCpu(() => {
+        for (let call = 0; call < batch; call++) work();
+      });
+    }
+    return spent / calls;
+  };
+  const count = SPELLS[quick ? "quick" : "full"];
+  // The first half warms the compiler up.
+  const rounds = Array.from({ length: 2 * count }, () => works.map(measureSpell)).slice(count);
+  return works.map((_, i) => median(rounds.map((round) => round[i])));
 }
 
 /** Bytes alive on the JavaScript heap, in array buffers and in WebAssembly memory. */

@@ -3,6 +3,8 @@
 export interface Change<Item> {
   readonly item: Item;
   tick: number;
+  /** The list's count of `notes`, with this one. */
+  note: number;
   older: Change<Item> | null;
   newer: Change<Item> | null;
 }
@@ -11,10 +13,14 @@ export interface Change<Item> {
 export interface RecentList<Item> {
   readonly changes: Map<Item, Change<Item>>;
   newest: Change<Item> | null;
+  /** Counts every change that has been noted. */
+  notes: number;
+  /** Counts the items that have come or gone. */
+  arrivals: number;
 }
 
 export function createRecentList<Item>(): RecentList<Item> {
-  return { changes: new Map(), newest: null };
+  return { changes: new Map(), newest: null, notes: 0, arrivals: 0 };
 }
 
 function unlink<Item>(list: RecentList<Item>, { older, newer }: Change<Item>): void {
@@ -28,10 +34,12 @@ export function noteRecent<Item>(list: RecentList<Item>, item: Item, tick: numbe
   let change = list.changes.get(item);
   if (change) unlink(list, change);
   else {
-    change = { item, tick, older: null, newer: null };
+    change = { item, tick, note: 0, older: null, newer: null };
+    list.arrivals++;
     list.changes.set(item, change);
   }
   change.tick = tick;
+  change.note = ++list.notes;
   change.older = list.newest;
   change.newer = null;
   if (list.newest) list.newest.newer = change;
@@ -40,6 +48,8 @@ export function noteRecent<Item>(list: RecentList<Item>, item: Item, tick: numbe
 
 export function forgetRecent<Item>(list: RecentList<Item>, item: Item): void {
   const change = list.changes.get(item);
-  if (change) unlink(list, change);
+  if (!change) return;
+  unlink(list, change);
   list.changes.delete(item);
+  list.arrivals++;
 }

@@ -17,7 +17,7 @@ import {
   type PartChange,
   type SavedCharacter,
 } from "./lines.ts";
-import { POSE_LENGTH } from "./record/watch-world.ts";
+import { POSE_LENGTH } from "./record/watch-platforms.ts";
 
 export interface Frame {
   /** -1 before the first keyframe. */

@@ -1,6 +1,7 @@
 // The one way to extend a world. A part is made when a game first uses it, so other games neither bundle nor run it.
 
 import type { Value } from "../base/layout.ts";
+import type { RecentList } from "../base/recent.ts";
 import type { HookLists, StepHooks } from "../character/hooks.ts";
 import { commitOutside, hearOutside } from "../character/outside.ts";
 import type { Stage } from "../character/stage.ts";
@@ -69,6 +70,17 @@ const HOOK_NAMES: readonly (keyof WorldHooks)[] = [
   "onRestore",
 ];
 
+/** Of a part whose values end in a row of one length for each of its items. With it, a recorder skips those at rest. */
+export interface PartRows<Row = unknown> {
+  /** It has every item, and is told of whatever is done to one. */
+  readonly recent: RecentList<Row>;
+  /** In the order of their rows. */
+  list(): Row[];
+  save(item: Row): Value[];
+  /** Whether its row will stay as it is in later ticks, until something is done to it. */
+  isSettled(item: Row): boolean;
+}
+
 /** All of a part that affects later ticks, as one list of values. Saving, hashing and captures know no more of it. */
 export interface PartState<Own extends Handle = Handle> {
   /** Raise it when the meaning of the values changes. */
@@ -77,6 +89,7 @@ export interface PartState<Own extends Handle = Handle> {
   readonly isLocal?: boolean;
   /** With nothing to save, an empty list. */
   save(): Value[];
+  readonly rows?: PartRows;
   /**
    * Checks what `save` gave, and throws if it cannot be used. Returns what puts it in place, which must not throw. A
    * snapshot that lacks the part gives an empty list. `kept` has, by id, the handles that the values were saved from.

@@ -15,7 +15,7 @@ import type { World } from "../../world/world.ts";
 import type { Frame } from "../frame.ts";
 import { asMeshData, joinName, nameEntry } from "../level.ts";
 import { CaptureError, type LineOf } from "../lines.ts";
-import { POSE_LENGTH } from "../record/watch-world.ts";
+import { POSE_LENGTH } from "../record/watch-platforms.ts";
 import { readShapeLine, weighLine } from "../shapes.ts";
 
 export interface BuiltLevel {

@@ -18,14 +18,8 @@ import {
   watchItem,
   watchLevel,
 } from "./watch-level.ts";
-import {
-  createWorldWatch,
-  savePoses,
-  updatePlatforms,
-  type WorldWatch,
-  writeParts,
-  writePoses,
-} from "./watch-world.ts";
+import { type PartWatches, saveWatchedParts, writeParts } from "./watch-parts.ts";
+import { createPlatformWatch, type PlatformWatch, savePoses, updatePlatforms, writePoses } from "./watch-platforms.ts";
 
 /** What `startRecording` takes. */
 export interface RecordingOptions {
@@ -68,7 +62,9 @@ export interface Recorder {
   /** @internal The edits since the last tick. */
   change: LevelChange;
   /** @internal */
-  readonly worldWatch: WorldWatch;
+  readonly platformWatch: PlatformWatch;
+  /** @internal */
+  readonly partWatches: PartWatches;
   /** @internal */
   worldTick: number;
   /** @internal */
@@ -124,17 +120,17 @@ function writeSpawns(recorder: Recorder): void {
 }
 
 function writeEdits(recorder: Recorder): void {
-  const { change, tape, segments, worldWatch } = recorder;
+  const { change, tape, segments, platformWatch } = recorder;
   if (change.removed.length + change.added.size === 0) return;
   writeObject(tape, codes.LEVEL, change);
   segments[segments.length - 1].changes.push(change);
-  updatePlatforms(worldWatch, change);
+  updatePlatforms(platformWatch, change);
   recorder.change = createLevelChange();
 }
 
 /** Writes whatever differs from the end of the last tick: input, and every change made from outside the step. */
 function writeChanges(recorder: Recorder): void {
-  const { world, tape, worldWatch } = recorder;
+  const { world, tape } = recorder;
   writeEdits(recorder);
   const start = tape.length;
   if (world.tick !== recorder.worldTick) write(tape, codes.WORLD_TICK, world.tick);
@@ -147,14 +143,14 @@ function writeChanges(recorder: Recorder): void {
     // A sleeping body might miss a direct write, which a replay that starts from a keyframe would not.
     if (writeDifferences(tape, watches[i])) invalidateCache(watches[i].character);
   }
-  writeParts(tape, worldWatch, world);
+  writeParts(tape, recorder.partWatches, world);
   if (tape.length > start) write(tape, codes.END_CHANGE, 0);
 }
 
 function startSegment(recorder: Recorder): void {
-  const { world, segments, worldWatch, lastTick: tick, worldTick, nextCharacterId } = recorder;
+  const { world, segments, platformWatch, lastTick: tick, worldTick, nextCharacterId } = recorder;
   const characters = recorder.watches.map(saveWatch);
-  const parts = [...worldWatch.parts.values()].filter(({ values }) => values.length > 0);
+  const parts = saveWatchedParts(recorder.partWatches);
   const capacity = Math.ceil(recorder.tape.length * TAPE_SLACK);
   const oldestWanted = tick - recorder.options.seconds * world.tickRate;
   let dropped: Segment | undefined;
@@ -164,7 +160,15 @@ function startSegment(recorder: Recorder): void {
   }
   recorder.tape = dropped && !dropped.isLent ? reuseTape(dropped.tape, capacity) : createTape(capacity);
   segments.push({
-    keyframe: { type: "keyframe", tick, worldTick, nextCharacterId, characters, parts, poses: savePoses(worldWatch) },
+    keyframe: {
+      type: "keyframe",
+      tick,
+      worldTick,
+      nextCharacterId,
+      characters,
+      parts,
+      poses: savePoses(platformWatch),
+    },
     changes: [],
     tape: recorder.tape,
     isLent: false,
@@ -174,10 +178,10 @@ function startSegment(recorder: Recorder): void {
 
 /** Writes what the tick itself did, so that a replay that differs can say exactly where. */
 function writeResults(recorder: Recorder): void {
-  const { world, tape, watches, worldWatch, segments } = recorder;
-  writePoses(tape, worldWatch, world);
+  const { world, tape, watches, platformWatch, segments } = recorder;
+  writePoses(tape, platformWatch, world);
   for (let i = 0; i < watches.length; i++) writeDifferences(tape, watches[i]);
-  writeParts(tape, worldWatch, world);
+  writeParts(tape, recorder.partWatches, world);
   recorder.worldTick = world.tick;
   write(tape, codes.END_TICK, ++recorder.lastTick);
   const sinceKeyframe = recorder.lastTick - segments[segments.length - 1].keyframe.tick;
@@ -218,7 +222,8 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
     watches: [],
     level,
     change: createLevelChange(),
-    worldWatch: createWorldWatch(world, level),
+    platformWatch: createPlatformWatch(world, level),
+    partWatches: new Map(),
     worldTick: world.tick,
     nextCharacterId: world.nextCharacterId,
     part: { name: "recorder" },

@@ -5,7 +5,7 @@ import { compareIds, KEY } from "../../base/keys.ts";
 import { cloneRecord, listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
 import type { Box } from "../../base/vector.ts";
 import type { Item, ItemKindName } from "../level/items.ts";
-import { type PartState, usePart } from "../part.ts";
+import { type PartRows, type PartState, usePart } from "../part.ts";
 import type { Trigger } from "../volumes/triggers.ts";
 import type { World } from "../world.ts";
 import {
@@ -45,10 +45,14 @@ export function sortCrates({ byId }: CrateSet): Crate[] {
   return [...byId.values()].sort(compareIds);
 }
 
+function saveCrate({ key, size, settings, state }: Crate, out: Value[] = []): Value[] {
+  return readValues(out, { key, size, settings, state });
+}
+
 /** The names of a crate's fields with spaces between them, and then each crate's values. */
 function saveCrates(set: CrateSet): Value[] {
   const values: Value[] = set.byId.size > 0 ? [listFields(createRecord()).join(" ")] : [];
-  for (const { key, size, settings, state } of sortCrates(set)) readValues(values, { key, size, settings, state });
+  for (const crate of sortCrates(set)) saveCrate(crate, values);
   return values;
 }
 
@@ -112,14 +116,16 @@ function leaveTrigger(set: CrateSet, trigger: Trigger): void {
 
 function createPart(world: World): CratePart {
   const set = createCrateSet(world);
-  // A recorder asks on every tick, and most ticks change no crate.
-  let saved = { revision: -1, values: [] as Value[] };
+  const rows: PartRows<Crate> = {
+    recent: set.recent,
+    list: () => sortCrates(set),
+    save: saveCrate,
+    isSettled: ({ state }) => state.isAsleep,
+  };
   const state: PartState<Crate> = {
     version: 1,
-    save(): Value[] {
-      if (saved.revision !== set.revision) saved = { revision: set.revision, values: saveCrates(set) };
-      return saved.values;
-    },
+    rows,
+    save: () => saveCrates(set),
     prepareRestore(values, _, kept): () => void {
       const crates = readCrates(values);
       return () => restoreCrates(set, crates, kept);

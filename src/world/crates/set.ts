@@ -28,10 +28,6 @@ export interface CrateSet {
   readonly dragged: Set<Crate>;
   /** Each with the last tick that had run when it may have changed. */
   readonly recent: RecentList<Crate>;
-  /** Counts everything that may have changed a crate. */
-  revision: number;
-  /** Counts those that have come or gone. */
-  arrivals: number;
   /** What `scene.isPlain` goes back to once all sleep. That spares walkers most of what crates at rest would cost them. */
   isLevelPlain: boolean;
   /** They have been restored since the last tick, perhaps into a level that was patched round those that sleep. */
@@ -61,8 +57,6 @@ export function createCrateSet(world: World): CrateSet {
     pushed: [],
     dragged: new Set(),
     recent: createRecentList(),
-    revision: 0,
-    arrivals: 0,
     isLevelPlain: false,
     isRestored: false,
   };
@@ -70,7 +64,7 @@ export function createCrateSet(world: World): CrateSet {
 
 /** It changes whenever a crate comes or goes, so that what draws them need not list them in each frame. */
 export function countCrateChanges(stage: Stage): number {
-  return findPart(stage, CRATES)?.set.arrivals ?? 0;
+  return findPart(stage, CRATES)?.set.recent.arrivals ?? 0;
 }
 
 export function findCrateRotation(out: Quat, { up }: Stage, yaw: number): Quat {
@@ -122,7 +116,6 @@ function fitMesh(stage: Stage, crate: Crate): void {
 }
 
 export function noteCrateChanged(set: CrateSet, crate: Crate): void {
-  set.revision++;
   noteRecent(set.recent, crate, set.world.tick);
 }
 
@@ -166,7 +159,6 @@ export function insertCrate(set: CrateSet, crate: Crate): void {
   countAsAwake(set, crate);
   addToScene(world.scene, crate.mesh);
   set.byId.set(crate.id, crate);
-  set.arrivals++;
   updateCrate(set, crate);
 }
 
@@ -175,10 +167,8 @@ export function deleteCrate(set: CrateSet, crate: Crate): void {
   unfile(set, crate);
   set.world.scene.byId.delete(crate.id);
   set.byId.delete(crate.id);
-  set.arrivals++;
   set.dragged.delete(crate);
   forgetRecent(set.recent, crate);
-  set.revision++;
 }
 
 /** The crates of one of the scene's indexes that may touch a box, in id order. */

@@ -2,7 +2,7 @@ import { checkRange, MAX_COORDINATE, show } from "../../base/check.ts";
 import { checkNames, type OptionTable } from "../../base/options.ts";
 import { copyPose, createPose, dotQuat, normalizeQuat, type Pose, poseToWorld, type Quat } from "../../base/pose.ts";
 import { atan2, sin } from "../../base/trig.ts";
-import { type Box, distance, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
+import { type Box, distance, emptyBox, growBox, isSameVec3, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { findOwnBounds } from "../../collision/placement.ts";
 import { spellOutTurns, UNCLEAR_TURN } from "./full-turns.ts";
@@ -144,6 +144,34 @@ export function sampleTrack(out: Pose, { moves, turns, duration, loop }: Keyfram
   blendPosition(out.position, moves);
   findKeys(turns, cursor);
   blendRotation(out.rotation, turns);
+}
+
+/** The seconds, forward or backward from `cursor`, for which one list of keys gives the same pose. */
+function measureRest(keys: readonly Key[], part: keyof Pose, isBackward: boolean): number {
+  findKeys(keys, cursor);
+  const [from, to] = [keys[between.from], keys[between.to]];
+  const isHeld =
+    part === "position"
+      ? isSameVec3(from.position, to.position)
+      : isSameVec3(from.rotation, to.rotation) && from.rotation.w === to.rotation.w;
+  if (!isHeld) return 0;
+  const seconds = isBackward ? cursor.seconds - from.time : to.time - cursor.seconds;
+  // Before the first key and after the last, there is none to come.
+  return seconds < 0 || (seconds === 0 && !isBackward) ? Infinity : seconds;
+}
+
+/** A time up to which a track keeps the pose that it has at `seconds`. It is `seconds` if the track is moving. */
+export function findRestEnd(track: KeyframeTrack, seconds: number): number {
+  const { moves, turns, duration, loop } = track;
+  const isLooping = loop && duration > 0;
+  const time = isLooping ? seconds % (loop === true ? duration : 2 * duration) : seconds;
+  const isBackward = isLooping && time >= duration;
+  cursor.seconds = isBackward ? 2 * duration - time : time;
+  const untilTurn = isLooping ? (isBackward ? 2 * duration : duration) - time : Infinity;
+  return (
+    seconds +
+    Math.min(untilTurn, measureRest(moves, "position", isBackward), measureRest(turns, "rotation", isBackward))
+  );
 }
 
 /** A box that holds a mesh everywhere along its track. */

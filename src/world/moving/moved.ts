@@ -9,7 +9,7 @@ import { emitEvent } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { packPose } from "../level/keys.ts";
-import { findPart, type PartKey, usePart, type WorldPart } from "../part.ts";
+import { findPart, type PartKey, type PartRows, type PartState, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
   checkMeshInScene,
@@ -179,10 +179,11 @@ function raiseArrivals(world: World, travelling: MovedMesh[], tick: number): voi
 
 function saveMesh(moved: MovedMesh, tick: number): number[] {
   const { mesh, log } = moved;
-  const ticks = [isTeleportAt(log, tick) ? tick : tick - 1, tick, tick + 1];
-  const poses = ticks.flatMap((it) => packPose(findMovedPose(moved, it)));
-  const tweens = listTweensFrom(moved.tweens, tick + 1).filter(({ end }) => end > tick);
-  return [mesh.id, Number(isTeleportAt(log, tick + 1)), ...poses, ...tweens.flatMap(packTween)];
+  const saved = [mesh.id, Number(isTeleportAt(log, tick + 1))];
+  for (const it of [isTeleportAt(log, tick) ? tick : tick - 1, tick, tick + 1])
+    saved.push(...packPose(findMovedPose(moved, it)));
+  for (const tween of listTweensFrom(moved.tweens, tick + 1)) if (tween.end > tick) saved.push(...packTween(tween));
+  return saved;
 }
 
 function readSaved(saved: Value): [id: number, { poses: Pose[]; isTeleport: boolean; tweens: readonly Tween[] }] {
@@ -217,12 +218,25 @@ function prepareMeshes(world: World, meshes: MovedPart["meshes"], values: readon
   };
 }
 
+function createMovedState(world: World, meshes: MovedPart["meshes"], recent: MovedPart["recent"]): PartState {
+  const rows: PartRows<MovedMesh> = {
+    recent,
+    list: () => [...meshes.values()].sort((a, b) => a.mesh.id - b.mesh.id),
+    save: (moved) => [saveMesh(moved, world.tick)],
+    isSettled: ({ log, tweens }) => entryOfAge(log, 0).tick < world.tick && tweens.every(({ end }) => end < world.tick),
+  };
+  return {
+    version: 1,
+    rows,
+    save: () => rows.list().map((moved) => saveMesh(moved, world.tick)),
+    prepareRestore: (values) => prepareMeshes(world, meshes, values),
+  };
+}
+
 function createMovedPart(world: World): MovedPart {
   const meshes = new Map<number, MovedMesh>();
   const recent = createRecentList<MovedMesh>();
   const travelling: MovedMesh[] = [];
-  const save = (): Value[] =>
-    [...meshes.values()].sort((a, b) => a.mesh.id - b.mesh.id).map((moved) => saveMesh(moved, world.tick));
   return {
     meshes,
     recent,
@@ -235,7 +249,7 @@ function createMovedPart(world: World): MovedPart {
       if (travelling.includes(moved)) travelling.splice(travelling.indexOf(moved), 1);
       forgetRecent(recent, moved);
     },
-    state: { version: 1, save, prepareRestore: (values) => prepareMeshes(world, meshes, values) },
+    state: createMovedState(world, meshes, recent),
   };
 }
 

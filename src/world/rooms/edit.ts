@@ -96,7 +96,7 @@ function unlink(map: CellMap, { cells, portals }: AddedCells): void {
     unlinkPortal(map, portal);
     map.portals.delete(portal.name);
     map.portalsById.delete(portal.id);
-    map.toggled.delete(portal);
+    if (map.toggled.delete(portal)) map.savedToggled = null;
     map.changed.delete(portal);
   }
   const left = map.waiting.filter((portal) => map.portals.get(portal.name) === portal);

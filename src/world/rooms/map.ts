@@ -1,5 +1,6 @@
 // What a world knows of its cells and portals.
 
+import type { Value } from "../../base/layout.ts";
 import type { Box, Vec3 } from "../../base/vector.ts";
 import { type Cell, cellHolds } from "../../cells/cell.ts";
 import type { Clearings } from "../../cells/clearings.ts";
@@ -25,6 +26,8 @@ export interface CellMap extends WorldPart {
   waiting: Portal[];
   /** Portals that are not open or closed as they were made. */
   readonly toggled: Set<Portal>;
+  /** What a snapshot holds of those, or null if they have changed. A recorder asks in every tick. */
+  savedToggled: Value[] | null;
   /** Those that have opened or closed since a host last emptied it. */
   readonly changed: Set<Portal>;
   readonly clearings: Clearings;
@@ -53,6 +56,7 @@ export function findCellMap(world: World): CellMap | undefined {
 export function writeOpen(map: CellMap, portal: Portal, open: boolean): void {
   if (open !== portal.open) map.changed.add(portal);
   (portal as { open: boolean }).open = open;
+  map.savedToggled = null;
   if (open === portal.startsOpen) map.toggled.delete(portal);
   else map.toggled.add(portal);
 }

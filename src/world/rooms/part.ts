@@ -15,8 +15,9 @@ import { addToMap, prepareCells, removeFromMap } from "./edit.ts";
 import { type CellMap, findCellMap, ROOMS, writeOpen } from "./map.ts";
 import { findTracePortals, trackCell } from "./track.ts";
 
-function saveToggled({ toggled }: CellMap): Value[] {
-  return [...toggled].sort(compareIds).flatMap(({ id, open }) => [id, open]);
+function saveToggled(map: CellMap): Value[] {
+  map.savedToggled ??= [...map.toggled].sort(compareIds).flatMap(({ id, open }) => [id, open]);
+  return map.savedToggled;
 }
 
 /** Version 1 has names in place of ids. */
@@ -49,6 +50,7 @@ function createRooms(world: World): CellMap {
     portalIndex: createBoxIndex(),
     waiting: [],
     toggled: new Set(),
+    savedToggled: null,
     changed: new Set(),
     clearings: createClearings(),
     doorways: new Map(),
