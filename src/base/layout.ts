@@ -59,6 +59,14 @@ export function isSameValue(a: Value, b: Value): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);
 }
 
+/** Like `Object.is`, and lists are the same if their items are. */
+export function isIdentical(a: Value, b: Value): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
 /** Where `record` has each field that is null in `first`, which has the same shape. */
 export function listNullFields(
   record: object,

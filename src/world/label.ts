@@ -51,5 +51,6 @@ export function writeLabel(handle: Handle, label: Label): void {
 
 /** Sets a label that was sent or saved, unless it only repeats the last: a new object tells games that it changed. */
 export function adoptLabel(handle: Handle, label: Label): void {
-  if (JSON.stringify(label) !== JSON.stringify(readLabel(handle))) writeLabel(handle, label);
+  const last = readLabel(handle);
+  if (label !== last && JSON.stringify(label) !== JSON.stringify(last)) writeLabel(handle, label);
 }

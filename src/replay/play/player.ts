@@ -17,7 +17,6 @@ import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { listPartStates } from "../../world/part.ts";
 import { REGIONS } from "../../world/regions/part.ts";
 import { restoreRegions } from "../../world/regions/regions.ts";
-import { writeInput } from "../../world/snapshot/characters.ts";
 import type { SavedLayout, Snapshot } from "../../world/snapshot/format.ts";
 import { applySnapshot, hashWorld } from "../../world/snapshot/snapshot.ts";
 import { stepWorld } from "../../world/tick.ts";
@@ -166,6 +165,13 @@ export function jumpTo(player: Player, frame: Frame): void {
   } catch (error) {
     throw refuseFrame(frame, error);
   }
+}
+
+function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
+  copyVec3(input.move, move);
+  copyVec3(input.face, face);
+  copyVec3(input.aim, aim);
+  Object.assign(input, controls);
 }
 
 function writeRecordedInput(character: Character, values: readonly Value[], { input, ordered }: Bounds): void {

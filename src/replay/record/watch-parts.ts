@@ -1,12 +1,11 @@
 // Finds what has changed in a world's parts, such as its doors, crates and projectiles.
 
-import type { Value } from "../../base/layout.ts";
+import { isIdentical, type Value } from "../../base/layout.ts";
 import type { PartRows, PartState } from "../../world/part.ts";
 import type { Snapshot } from "../../world/snapshot/format.ts";
 import type { World } from "../../world/world.ts";
 import type { PartChange } from "../lines.ts";
 import { PART, type Tape, writeObject } from "./tape.ts";
-import { isIdentical } from "./watch.ts";
 
 interface PartWatch {
   readonly version: number;

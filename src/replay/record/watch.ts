@@ -1,8 +1,10 @@
 // Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
-import { isRecord, listFields, readValues, type Value } from "../../base/layout.ts";
+import { cloneRecord, isIdentical, isRecord, listFields, readValues, type Value } from "../../base/layout.ts";
 import type { Vec3 } from "../../base/vector.ts";
-import { type Character, createCharacter } from "../../character/character.ts";
+import { isDozing } from "../../character/cache.ts";
+import { type Character, type CharacterState, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
+import { isSameBody } from "../../world/snapshot/state.ts";
 import type { SavedCharacter } from "../lines.ts";
 import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, OBJECT, reserve, type Tape } from "./tape.ts";
 
@@ -28,6 +30,7 @@ export interface Plan {
   readonly fields: string[];
   readonly initial: readonly Value[];
   readonly state: Slot;
+  readonly featureStates: Slot;
   readonly input: Slot;
   readonly settings: Slot;
 }
@@ -41,6 +44,8 @@ export interface Watch {
   readonly numbers: Float64Array;
   readonly objects: Value[];
   settings: Character["settings"] | null;
+  /** While it sleeps, its state as it was last seen, which is quicker to compare with than the copy by field. */
+  asleep: CharacterState | null;
 }
 
 function findKind(value: unknown): number {
@@ -66,13 +71,31 @@ export function createPlan(id: number, { features }: Character): Plan {
   const fresh = createCharacter("startRecording", 0, features, {});
   const record = { state: fresh.state, input: fresh.input, settings: fresh.settings };
   const [state, input, settings] = listSlots(record, 0);
-  return { id, features, fields: listFields(record), initial: readValues([], record), state, input, settings };
+  const featureStates = findSlot(state.inner, "features") as Slot;
+  return {
+    id,
+    features,
+    fields: listFields(record),
+    initial: readValues([], record),
+    state,
+    featureStates,
+    input,
+    settings,
+  };
 }
 
 /** Starts from the character as it is. */
 export function createWatch(character: Character, plan: Plan, scrap: Tape): Watch {
   const numbers = new Float64Array(plan.fields.length);
-  const watch = { character, plan, features: character.features, numbers, objects: [...plan.initial], settings: null };
+  const watch = {
+    character,
+    plan,
+    features: character.features,
+    numbers,
+    objects: [...plan.initial],
+    settings: null,
+    asleep: null,
+  };
   const { length } = scrap;
   writeDifferences(scrap, watch);
   scrap.length = length;
@@ -86,14 +109,6 @@ export function saveWatch({ character, plan, numbers, objects }: Watch): SavedCh
     return typeof initial === "number" ? numbers[field] : objects[field];
   });
   return { id: character.id, layout: plan.id, values };
-}
-
-/** Like `Object.is`, and lists are the same if their items are. */
-export function isIdentical(a: Value, b: Value): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
-  return true;
 }
 
 /** The tape has room. */
@@ -151,13 +166,25 @@ function compareByKey(tape: Tape, watch: Watch, slots: readonly Slot[], record: 
   for (let i = 0; i < slots.length; i++) compareSlot(tape, watch, slots[i], (record as Fields)[slots[i].key]);
 }
 
+function compareCharacterState(tape: Tape, watch: Watch): void {
+  const { character, plan, asleep } = watch;
+  const { state } = character;
+  if (asleep && isSameBody(state, asleep)) {
+    if (plan.features.length > 0) compareSlot(tape, watch, plan.featureStates, state.features);
+    return;
+  }
+  const start = tape.length;
+  compareSlot(tape, watch, plan.state, state);
+  watch.asleep = tape.length === start && isDozing(character) ? cloneRecord(state) : null;
+}
+
 /** Writes the fields that have changed since the last call. Returns whether any of them is a field of state. */
 export function writeDifferences(tape: Tape, watch: Watch): boolean {
   const { character, plan } = watch;
   reserve(tape, plan.fields.length + 1);
   put(tape, CHARACTER, character.id);
   const start = tape.length;
-  compareSlot(tape, watch, plan.state, character.state);
+  compareCharacterState(tape, watch);
   const isState = tape.length > start;
   compareByKey(tape, watch, plan.input.inner, character.input);
   if (character.settings !== watch.settings) compareByKey(tape, watch, plan.settings.inner, character.settings);

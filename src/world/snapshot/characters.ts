@@ -1,14 +1,13 @@
 // Characters in a snapshot: their state, input and settings, as lists of values that a layout names.
 
 import { checkRange, show } from "../../base/check.ts";
-import { renumberBits } from "../../base/fields.ts";
-import { listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
-import { copyVec3, lengthOf, vec3 } from "../../base/vector.ts";
+import { type Fill, renumberBits } from "../../base/fields.ts";
+import { isIdentical, isSameKind, type Value, writeValues } from "../../base/layout.ts";
+import { lengthOf, type Vec3 } from "../../base/vector.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { checkCanStep } from "../../character/input.ts";
-import { readDriverControls } from "../../character/mounts/reins.ts";
 import { changeSettings } from "../../character/phases/growth.ts";
 import { type CharacterSettings, mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
@@ -16,43 +15,24 @@ import type { World } from "../world.ts";
 import type { SavedLayout, Snapshot } from "./format.ts";
 import { findSuccessor, prepareCharacterFill, type Succession } from "./migration.ts";
 import { type KeepSettings, pickKept } from "./tuning.ts";
+import { findSavedInput, listCharacter, listCharacterFields, listSettings, writeCharacter } from "./values.ts";
 
 type SavedCharacters = Pick<Snapshot, "layouts" | "characters">;
-
-/** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
-function copyInput({ input, buttons, axes }: Character): Character["input"] {
-  const { move, jump, face, aim } = input;
-  const copy = { move: copyVec3(vec3(), move), jump, face: copyVec3(vec3(), face), aim: copyVec3(vec3(), aim) };
-  const controls = input as unknown as Record<string, unknown>;
-  const kindOf = (key: string): Value => (axes.includes(key) ? Number(controls[key]) : Boolean(controls[key]));
-  return Object.assign(copy, Object.fromEntries([...buttons, ...axes].map((key) => [key, kindOf(key)])));
-}
-
-export function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
-  copyVec3(input.move, move);
-  copyVec3(input.face, face);
-  copyVec3(input.aim, aim);
-  Object.assign(input, controls);
-}
-
-function savedFields(world: World, character: Character): object {
-  const { state, settings } = character;
-  const input = copyInput(character);
-  // A driver's saved input has no place for the controls that it was lent, so they go in its mount's.
-  readDriverControls(world, character, input);
-  return { state, input, settings };
-}
 
 export function saveCharacters(world: World): SavedCharacters {
   const layouts: SavedLayout[] = [];
   const known = new Map<string, number>();
-  const characters = world.characters.map((character) => {
+  const findLayout = (character: Character): number => {
     const features = character.features.map(({ name, version }): [string, number] => [name, version]);
     const key = JSON.stringify(features);
-    if (!known.has(key))
-      known.set(key, layouts.push({ features, fields: listFields(savedFields(world, character)) }) - 1);
+    if (!known.has(key)) known.set(key, layouts.push({ features, fields: listCharacterFields(character) }) - 1);
+    return known.get(key) as number;
+  };
+  let layout = 0;
+  const characters = world.characters.map((character, i, all) => {
+    if (i === 0 || !hasFeatures(character, all[i - 1].features)) layout = findLayout(character);
     checkCanStep("saveWorld", character);
-    return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(world, character)) };
+    return { id: character.id, layout, values: listCharacter(character, findSavedInput(world, character)) };
   });
   return { layouts, characters };
 }
@@ -78,45 +58,95 @@ function listButtons(fields: readonly string[], values: readonly Value[]): strin
   return fields.filter(isButton).map((field) => field.slice("input.".length));
 }
 
-/** One character's saved values, checked. */
+/** One character's saved values, checked, and as today's code lays them out. */
 interface Restorable {
+  readonly id: number;
+  readonly values: readonly Value[];
   readonly settings: Character["settings"];
   readonly features: readonly Feature[];
-  /** Writes them into a handle, or else into a new character. */
-  write(held: Character | undefined): Character;
 }
 
-/** Returns what checks one character's saved values. */
-function prepareLayout(
+/** Returns what gives one character's saved values in today's layout, or throws if one is of the wrong kind. */
+function prepareUpgrade(
   { fields }: SavedLayout,
   successions: readonly Succession[],
-): (id: number, values: Value[]) => Restorable {
-  const features = successions.map(({ feature }) => feature);
-  const trial = createCharacter("restoreWorld", 0, features, {});
-  const defaults = trial.settings;
-  const record = { state: trial.state, input: trial.input, settings: { ...defaults } };
-  const fill = prepareCharacterFill(record, fields, successions);
+  fresh: Character,
+): (id: number, values: Value[]) => Value[] {
+  const isCurrent =
+    successions.every(({ version, feature }) => version === feature.version) &&
+    listCharacterFields(fresh).join() === fields.join();
+  const initial = listCharacter(fresh);
+  let last = initial;
+  let fill: Fill | undefined;
+  const record = { state: fresh.state, input: fresh.input, settings: { ...fresh.settings } };
 
   return (id, values) => {
+    if (isCurrent && hasKinds(values, initial, last)) {
+      last = values;
+      return values;
+    }
+    fill ??= prepareCharacterFill(record, fields, successions);
     fill(`restoreWorld: character ${id}`, values);
-    trial.state.buttons = renumberBits(trial.state.buttons, listButtons(fields, values), trial.buttons);
-    checkCanStep("restoreWorld", trial);
-    for (const key of ["up", "ownUp"] as const)
-      checkRange(`restoreWorld: the length of character ${id}'s ${key}`, lengthOf(trial.state[key]), 0.999, 1.001);
-    const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
-    const state = readValues([], trial.state);
-    const input = copyInput(trial);
-
-    const write = (held: Character | undefined): Character => {
-      const character = held ?? createCharacter("restoreWorld", id, features, {});
-      if (!hasFeatures(character, features)) refit(character, createCharacter("restoreWorld", id, features, {}));
-      writeValues(character.state, state);
-      writeInput(character, input);
-      applySettings(character, settings);
-      return character;
-    };
-    return { settings, features, write };
+    fresh.state.buttons = renumberBits(fresh.state.buttons, listButtons(fields, values), fresh.buttons);
+    return listCharacter({ ...fresh, settings: { ...record.settings } });
   };
+}
+
+/** `sound` is known to have the kinds of `initial`, and spares a look at each value that is the same. */
+function hasKinds(values: readonly Value[], initial: readonly Value[], sound: readonly Value[]): boolean {
+  if (values.length !== initial.length) return false;
+  for (let at = 0; at < values.length; at++)
+    if (values[at] !== sound[at] && !isSameKind(initial[at], values[at])) return false;
+  return true;
+}
+
+function endsWithSettings(values: readonly Value[], settings: Character["settings"]): boolean {
+  const own = listSettings(settings);
+  const start = values.length - own.length;
+  for (let at = 0; at < own.length; at++) if (!isIdentical(own[at], values[start + at])) return false;
+  return true;
+}
+
+function checkUnit(id: number, key: "up" | "ownUp", direction: Readonly<Vec3>): void {
+  const length = lengthOf(direction);
+  if (length !== 1) checkRange(`restoreWorld: the length of character ${id}'s ${key}`, length, 0.999, 1.001);
+}
+
+/** Returns what checks one character's saved values. `held` is the handle that they will go into. */
+function prepareLayout(
+  layout: SavedLayout,
+  successions: readonly Succession[],
+): (id: number, saved: Value[], held: Character | undefined) => Restorable {
+  const features = successions.map(({ feature }) => feature);
+  const upgrade = prepareUpgrade(layout, successions, createCharacter("restoreWorld", 0, features, {}));
+  const trial = createCharacter("restoreWorld", 0, features, {});
+  const defaults = trial.settings;
+  let settings = defaults;
+
+  return (id, saved, held) => {
+    const values = upgrade(id, saved);
+    writeCharacter(trial, values);
+    checkCanStep("restoreWorld", trial);
+    checkUnit(id, "up", trial.state.up);
+    checkUnit(id, "ownUp", trial.state.ownUp);
+    // Checking settings costs more than all the rest, and they are seldom new.
+    if (held && hasFeatures(held, features) && endsWithSettings(values, held.settings)) settings = held.settings;
+    else if (!endsWithSettings(values, settings)) {
+      const changes = { ...defaults };
+      writeValues(changes, values, values.length - listSettings(defaults).length);
+      settings = mergeSettings("restoreWorld", defaults, changes, features);
+    }
+    return { id, values, settings, features };
+  };
+}
+
+/** Writes saved values into a handle, or else into a new character. */
+function writeRestorable({ id, values, settings, features }: Restorable, held: Character | undefined): Character {
+  const character = held ?? createCharacter("restoreWorld", id, features, {});
+  if (!hasFeatures(character, features)) refit(character, createCharacter("restoreWorld", id, features, {}));
+  writeCharacter(character, values);
+  applySettings(character, settings);
+  return character;
 }
 
 /** The settings that a character has now and is to keep, checked against the saved ones. */
@@ -147,18 +177,18 @@ export function prepareCharacters(
       layout.features.map((it) => findSuccession(world, it, savedNames)),
     ),
   );
-  const restorables = saved.characters.map(({ id, layout, values }) => layouts[layout](id, values));
   // After a rewind, ids are given out again, so the character that has one now may be another.
   const findHandle = (id: number): Character | undefined =>
     originals
       ? (originals.get(id) as Character | undefined)
       : (findCharacter(world, id) ?? world.removed.get(id)?.deref());
   const handles = saved.characters.map(({ id }) => findHandle(id));
-  const changes = handles.flatMap((held, i) =>
-    keep && held && !held.isRemoved ? { held, kept: findKept(held, restorables[i], keep) } : [],
+  const restorables = saved.characters.map(({ id, layout, values }, i) => layouts[layout](id, values, handles[i]));
+  const changes = (keep ? handles : []).flatMap((held, i) =>
+    held && !held.isRemoved ? { held, kept: findKept(held, restorables[i], keep) } : [],
   );
   return {
-    restore: () => restorables.map(({ write }, i) => write(handles[i])),
+    restore: () => restorables.map((it, i) => writeRestorable(it, handles[i])),
     retune(): void {
       for (const { held, kept } of changes) changeSettings(world, held, kept);
     },

@@ -1,7 +1,7 @@
 // The bytes of a snapshot: JSON in an envelope.
 
 import { openEnvelope, type StoredBytes, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
-import type { Value } from "../../base/layout.ts";
+import { isIdentical, type Value } from "../../base/layout.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Label } from "../label.ts";
 import type { ItemKindName } from "../level/items.ts";
@@ -52,16 +52,54 @@ export function unpackValue(packed: unknown): Value {
     : (packed as Value);
 }
 
-function convertValues(snapshot: Snapshot, convert: (value: Value) => unknown): Snapshot {
-  for (const owner of [...snapshot.characters, ...snapshot.parts]) owner.values = owner.values.map(convert) as Value[];
-  return snapshot;
+/** A character as it is stored. `changes` has the place and the value of each field in which it differs from the last of its layout. */
+type StoredCharacter = { id: number; layout: number } & ({ values: unknown[] } | { changes: unknown[] });
+
+type StoredSnapshot = Omit<Snapshot, "characters"> & { characters: StoredCharacter[] };
+
+/** This many characters are written in full, so that a small snapshot is easy to read. In a crowd, most fields repeat. */
+const WRITTEN_IN_FULL = 32;
+
+function packCharacters(characters: Snapshot["characters"]): StoredCharacter[] {
+  const lastOfLayout: Value[][] = [];
+  return characters.map(({ id, layout, values }, i) => {
+    const last = lastOfLayout[layout];
+    lastOfLayout[layout] = values;
+    if (i < WRITTEN_IN_FULL || !last) return { id, layout, values: values.map(packValue) };
+    const changes: unknown[] = [];
+    for (let at = 0; at < values.length; at++)
+      if (!isIdentical(values[at], last[at])) changes.push(at, packValue(values[at]));
+    return { id, layout, changes };
+  });
 }
 
-/** Uses `snapshot` up. */
+function unpackCharacters(characters: readonly StoredCharacter[]): Snapshot["characters"] {
+  const lastOfLayout: Value[][] = [];
+  return characters.map((stored) => {
+    const { id, layout } = stored;
+    const values = "values" in stored ? stored.values.map(unpackValue) : lastOfLayout[layout].slice();
+    if ("changes" in stored) {
+      const { changes } = stored;
+      for (let at = 0; at < changes.length; at += 2) values[changes[at] as number] = unpackValue(changes[at + 1]);
+    }
+    lastOfLayout[layout] = values;
+    return { id, layout, values };
+  });
+}
+
+function convertParts(parts: Snapshot["parts"], convert: (value: Value) => unknown): Snapshot["parts"] {
+  return parts.map((part) => ({ ...part, values: part.values.map(convert) as Value[] }));
+}
+
 export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
-  return sealEnvelope(FORMAT, JSON.stringify(convertValues(snapshot, packValue)));
+  const characters = packCharacters(snapshot.characters);
+  return sealEnvelope(
+    FORMAT,
+    JSON.stringify({ ...snapshot, characters, parts: convertParts(snapshot.parts, packValue) }),
+  );
 }
 
 export function decodeSnapshot(caller: string, given: SnapshotBytes): Snapshot {
-  return convertValues(JSON.parse(openEnvelope(caller, FORMAT, given)), unpackValue);
+  const stored: StoredSnapshot = JSON.parse(openEnvelope(caller, FORMAT, given));
+  return { ...stored, characters: unpackCharacters(stored.characters), parts: convertParts(stored.parts, unpackValue) };
 }

@@ -30,7 +30,9 @@ function listHandles(world: World): [kind: string, handles: readonly Handle[]][]
 }
 
 function byId(handles: readonly Handle[]): Map<number, Handle> {
-  return new Map(handles.map((handle) => [handle.id, handle]));
+  const map = new Map<number, Handle>();
+  for (const handle of handles) map.set(handle.id, handle);
+  return map;
 }
 
 function referTo(handle: Handle): WeakRef<Handle> {
@@ -85,7 +87,7 @@ export function findKeptHandles(world: World, bytes: SnapshotBytes): Handles {
 export function saveLabels(world: World): SavedLabels {
   const labels: SavedLabels = {};
   for (const [kind, handles] of listHandles(world)) {
-    const labelled = handles.filter((handle) => Object.keys(readLabel(handle)).length > 0);
+    const labelled = handles.filter((it) => readLabel(it) !== NO_LABEL && Object.keys(readLabel(it)).length > 0);
     if (labelled.length > 0) labels[kind] = Object.fromEntries(labelled.map((it) => [it.id, readLabel(it)]));
   }
   return labels;

@@ -27,7 +27,12 @@ function listWholeNumbers({ characters, parts }: SavedState): Set<number> {
     if (Array.isArray(value)) value.forEach(note);
     else if (Number.isInteger(value)) found.add(value as number);
   };
-  for (const { values } of [...characters, ...parts]) note(values);
+  let last: readonly Value[] = [];
+  for (const { values } of [...characters, ...parts]) {
+    // Most of a character's values are the same as its neighbour's.
+    for (let at = 0; at < values.length; at++) if (at >= last.length || values[at] !== last[at]) note(values[at]);
+    last = values;
+  }
   return found;
 }
 
@@ -75,7 +80,8 @@ function dropLostTriggers(world: World, { characters, layouts }: Snapshot): void
   const places = layouts.map(({ fields }) => fields.indexOf("state.triggers"));
   for (const { layout, values } of characters) {
     const ids = values[places[layout]];
-    if (Array.isArray(ids)) values[places[layout]] = ids.filter((id) => kind?.find(world, id)).sort((a, b) => a - b);
+    if (Array.isArray(ids) && ids.length > 0)
+      values[places[layout]] = ids.filter((id) => kind?.find(world, id)).sort((a, b) => a - b);
   }
 }
 

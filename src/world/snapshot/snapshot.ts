@@ -1,5 +1,5 @@
 import { createHash, type Hash, hashNumbers, hashToText } from "../../base/hash.ts";
-import { readValues, type Value, writeValues } from "../../base/layout.ts";
+import type { Value } from "../../base/layout.ts";
 import { readOptions } from "../../base/options.ts";
 import { checkUp, UP } from "../../base/up.ts";
 import { invalidateCache } from "../../character/cache.ts";
@@ -19,7 +19,9 @@ import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } fro
 import { findKeptHandles, type Handles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
 import { type MissingItem, matchLevel, saveKeys } from "./keys.ts";
 import { prepareParts, saveParts } from "./parts.ts";
+import { listState, writeState } from "./state.ts";
 import { checkKeptNames, type KeepSettings, RESTORE_OPTIONS, type RestoreOptions } from "./tuning.ts";
+import { listSettings } from "./values.ts";
 
 /** A world's state as plain data. */
 export function takeSnapshot(world: World): Snapshot {
@@ -76,8 +78,11 @@ export function applySnapshot(
   const characters = prepareCharacters(world, snapshot, kept.characters, keepSettings);
   const restoreLabels = snapshot.labels && prepareLabels(world, snapshot.labels);
 
-  const restored = new Set(characters.restore());
-  for (const character of world.characters) if (!restored.has(character)) noteRemoved(world, character);
+  const restored = characters.restore();
+  if (world.characters.some((character, i) => character !== restored[i])) {
+    const staying = new Set(restored);
+    for (const character of world.characters) if (!staying.has(character)) noteRemoved(world, character);
+  }
   allowConditions(world);
   world.characters.length = 0;
   for (const character of restored) {
@@ -134,23 +139,36 @@ export function restoreWorld(
   return applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot, keepSettings);
 }
 
+const single = /* @__PURE__ */ new Float64Array(1);
+
+function hashNumber(hash: Hash, value: number): void {
+  single[0] = value;
+  hashNumbers(hash, single);
+}
+
 export function hashValues(hash: Hash, values: readonly Value[]): Hash {
-  const numbers: number[] = [];
   for (const value of values) {
-    if (typeof value === "string")
-      numbers.push(value.length, ...Array.from(value, (letter) => letter.codePointAt(0) ?? 0));
-    else if (Array.isArray(value)) numbers.push(value.length, ...value);
-    else numbers.push(value === null ? -1 : Number(value));
+    if (typeof value === "number") hashNumber(hash, value);
+    else if (typeof value === "string") {
+      hashNumber(hash, value.length);
+      for (const letter of value) hashNumber(hash, letter.codePointAt(0) ?? 0);
+    } else if (Array.isArray(value)) {
+      hashNumber(hash, value.length);
+      hashNumbers(hash, value);
+    } else hashNumber(hash, value === null ? -1 : Number(value));
   }
-  return hashNumbers(hash, numbers);
+  return hash;
 }
 
 /** Sixteen hexadecimal digits, equal for worlds in the same state, in every engine. Input and the level are left out. */
 export function hashWorld(world: World): string {
   checkWorld("hashWorld", world);
   const hash = hashNumbers(createHash(), [world.tick, world.nextCharacterId]);
-  for (const { id, state, settings } of world.characters)
-    hashValues(hash, readValues(readValues([id], state), settings));
+  for (const { id, state, settings } of world.characters) {
+    hashNumber(hash, id);
+    hashValues(hash, listState(state));
+    hashValues(hash, listSettings(settings));
+  }
   for (const { values } of saveParts(world)) hashValues(hash, values);
   return hashToText(hash);
 }
@@ -173,7 +191,7 @@ export function saveCharacter(world: World, character: Character): SavedCharacte
   return {
     id: character.id,
     settings: character.settings,
-    values: readValues([], character.state),
+    values: listState(character.state),
     features: character.features,
   };
 }
@@ -192,7 +210,7 @@ export function restoreCharacter(world: World, character: Character, saved: Save
     refit(character, createCharacter("restoreCharacter", character.id, saved.features, {}));
   }
   allowConditions(world);
-  writeValues(character.state, saved.values);
+  writeState(character.state, saved.values);
   applySettings(character, saved.settings);
   character.hits.count = 0;
   invalidateCache(character);
