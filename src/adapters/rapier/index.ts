@@ -7,6 +7,7 @@ import { checkHandle } from "../../world/handles.ts";
 import { findPart, type PartKey, removePart, usePart } from "../../world/part.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";
+import { noteStep, watchChanges } from "./changes.ts";
 import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
 import { ALL_GROUPS } from "./copies/descriptions.ts";
 import { findShownMesh, followHost } from "./hosted.ts";
@@ -90,12 +91,16 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
 
   correctParents(physics);
   const byMesh: Mirrors["byMesh"] = new Map();
-  const copies = createCopies(world, physics, byMesh, bodiesCollideWith);
+  const changes = watchChanges(physics);
+  const copies = createCopies(world, changes, byMesh, bodiesCollideWith);
   const mirrors: Mirrors = {
     world,
     physics,
     byCollider: new Map(),
     byMesh,
+    changes,
+    moving: new Set(),
+    filtered: new Set(),
     copies: copies.colliders,
     collisionGroups,
     seconds: 0,
@@ -116,6 +121,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     updateCopies(copies);
     for (const character of world.characters) weighOnGround(mirrors, loads, character, mass);
     step();
+    noteStep(changes);
     liftLoads(loads);
     followHost(mirrors);
     mirrors.seconds += physics.timestep;
@@ -123,6 +129,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
   const stop = (): void => {
     unsubscribe();
     unwrap();
+    changes.stop();
     dropCopies(copies);
     if (findPart(world, RAPIER) === part) removePart(world, RAPIER);
     for (const mirror of mirrors.byCollider.values()) dropMirror(mirrors, mirror);

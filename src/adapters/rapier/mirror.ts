@@ -7,11 +7,12 @@ import type { Mesh, MeshOptions } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
 import type { IndexedTriangles } from "../../collision/soup.ts";
 import { type FormerMesh, noteFormerMesh } from "../../world/level/former.ts";
-import { colliderMeshes } from "../../world/level/hosted.ts";
+import { colliderMeshes, hostChecks } from "../../world/level/hosted.ts";
 import { claimKey, deriveKey } from "../../world/level/keys.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
 import { addMovingMesh, getMeshPose, moveMesh } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
+import { type Changes, listChanged } from "./changes.ts";
 import { isHosted, setPresent } from "./hosted.ts";
 import { createMove, judgeMove, type Mover } from "./leaps.ts";
 import { placeCollider, shareVertices } from "./placement.ts";
@@ -34,6 +35,11 @@ export interface Mirrors {
   readonly physics: Rapier.World;
   readonly byCollider: Map<Rapier.Collider, Mirror>;
   readonly byMesh: Map<number, Mirror>;
+  readonly changes: Changes;
+  /** The colliders that are looked at in every tick, since they or their meshes may move with no call from the game. */
+  readonly moving: Set<Rapier.Collider>;
+  /** Those that only `filter` keeps from being solid. */
+  readonly filtered: Set<Rapier.Collider>;
   /** The colliders that stand for the world's own meshes. */
   readonly copies: ReadonlySet<Rapier.Collider>;
   /** The characters' collision groups. */
@@ -117,11 +123,17 @@ function groupsMeet(a: number, b: number): boolean {
   return ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
 }
 
-function isSolid({ filter, copies, collisionGroups }: Mirrors, collider: Rapier.Collider, isNew: boolean): boolean {
+function isSolid(
+  { filter, filtered, copies, collisionGroups }: Mirrors,
+  collider: Rapier.Collider,
+  isNew: boolean,
+): boolean {
   // A soft body's mesh changes with every step, and a still copy of it would be a wall where nothing is.
   if (isNew && (copies.has(collider) || collider.isDeformable())) return false;
   if (collider.isSensor() || !groupsMeet(collider.collisionGroups(), collisionGroups)) return false;
-  return collider.isEnabled() && collider.parent()?.isEnabled() !== false && (!filter || filter(collider));
+  if (!collider.isEnabled() || collider.parent()?.isEnabled() === false) return false;
+  if (filter && !filter(collider)) filtered.add(collider);
+  return !filtered.has(collider);
 }
 
 function followCollider(mirrors: Mirrors, collider: Rapier.Collider): void {
@@ -155,17 +167,43 @@ function moveMirror({ world, seconds }: Mirrors, mirror: Mirror): void {
   copyPose(mirror.pose, pose);
 }
 
+/** A filter's answer may change at any time, so it is asked of every collider that is otherwise left alone. */
+function noteRefiltered({ changes: { changed }, byCollider, filtered, filter }: Mirrors): void {
+  if (!filter) return;
+  const isLeftAlone = (collider: Rapier.Collider): boolean => changed.size === 0 || !changed.has(collider);
+  for (const collider of byCollider.keys()) if (isLeftAlone(collider) && !filter(collider)) changed.add(collider);
+  for (const collider of filtered) if (isLeftAlone(collider) && filter(collider)) changed.add(collider);
+}
+
+/** Those that may differ from their meshes, in Rapier's order. */
+function listDue(mirrors: Mirrors): Rapier.Collider[] {
+  const { world, byCollider, changes, moving } = mirrors;
+  // A host may remove or replace any mesh.
+  for (const collider of hostChecks.has(world) ? byCollider.keys() : moving) changes.changed.add(collider);
+  noteRefiltered(mirrors);
+  return listChanged(changes);
+}
+
 /** Brings the meshes up to date with the colliders. Those that moved get there over the next tick. */
 export function followColliders(mirrors: Mirrors): void {
-  const { world, physics, byCollider } = mirrors;
+  const { world, physics, byCollider, changes, moving, filtered } = mirrors;
   // Restoring a world moves its meshes, and leaves Rapier's colliders where they are.
   const wasRestored = world.tick !== mirrors.tick + 1;
-  for (const mirror of byCollider.values()) {
-    if (!isAlive(physics, mirror.collider)) dropMirror(mirrors, mirror);
-    else if (wasRestored && mirror.mesh.motion) getMeshPose(world, mirror.mesh, mirror.pose);
-  }
   physics.propagateModifiedBodyPositionsToColliders();
-  physics.forEachCollider((collider) => followCollider(mirrors, collider));
+  const due = listDue(mirrors);
+  for (const collider of due) {
+    const mirror = byCollider.get(collider);
+    if (mirror && !isAlive(physics, collider)) dropMirror(mirrors, mirror);
+    else if (wasRestored && mirror?.mesh.motion) getMeshPose(world, mirror.mesh, mirror.pose);
+  }
+  for (const collider of due) {
+    filtered.delete(collider);
+    if (isAlive(physics, collider)) followCollider(mirrors, collider);
+    const mirror = byCollider.get(collider);
+    if (mirror && (mirror.mesh.motion || collider.parent()?.isFixed() === false)) moving.add(collider);
+    else moving.delete(collider);
+    changes.changed.delete(collider);
+  }
   mirrors.seconds = 0;
   mirrors.tick = world.tick;
 }

@@ -1,21 +1,33 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
+type Method = (...parameters: unknown[]) => unknown;
+
+/** Has `around` run each call of one object's method, and returns what stops that. Others may wrap it too. */
+export function wrapMethod(
+  owner: object,
+  name: string,
+  around: (call: () => unknown, first: never) => unknown,
+): () => void {
+  const methods = owner as Record<string, Method>;
+  const inner = methods[name];
+  let isStopped = false;
+  const outer: Method = (...parameters) => {
+    const call = (): unknown => inner.apply(owner, parameters);
+    return isStopped ? call() : around(call, parameters[0] as never);
+  };
+  methods[name] = outer;
+  return () => {
+    isStopped = true;
+    if (methods[name] === outer) methods[name] = inner;
+  };
+}
+
 /**
  * Has `around` run each of Rapier's steps, which the game takes whenever it likes, and returns what stops that.
  * Rapier has no hook for this. Its pipeline is wrapped, not `World.step`, which a game may have bound already.
  */
 export function wrapStep({ physicsPipeline: pipeline }: Rapier.World, around: (step: () => void) => void): () => void {
-  const inner = pipeline.step;
-  let isStopped = false;
-  const outer: typeof inner = (...parts) => {
-    if (isStopped) inner.apply(pipeline, parts);
-    else around(() => inner.apply(pipeline, parts));
-  };
-  pipeline.step = outer;
-  return () => {
-    isStopped = true;
-    if (pipeline.step === outer) pipeline.step = inner;
-  };
+  return wrapMethod(pipeline, "step", around);
 }
 
 /** Using a collider or its body after removal is a panic in WebAssembly, which ruins the whole Rapier world. */

@@ -5,6 +5,7 @@ import type { Mesh } from "../../../collision/mesh.ts";
 import { poseMesh } from "../../../collision/scene.ts";
 import { MAX_FRAME } from "../../../world/clock.ts";
 import type { World } from "../../../world/world.ts";
+import { type Changes, listDynamicBodies } from "../changes.ts";
 import { isAlive } from "../stepping.ts";
 import { type Copy, createCopy, moveCopy, removeCopy } from "./copy.ts";
 import { isMarkedAsCopy } from "./descriptions.ts";
@@ -13,24 +14,19 @@ import { type Survey, type SurveySource, surveyBody } from "./survey.ts";
 export interface Copies extends SurveySource {
   readonly byMesh: Map<Mesh, Copy>;
   readonly colliders: Set<Rapier.Collider>;
-  /** The colliders that have been through a step. Rapier's queries miss any other. */
-  readonly stepped: WeakSet<Rapier.Collider>;
-  /** The last step went without a survey, for the sake of such colliders. */
+  readonly changes: Changes;
+  /** The last step went without a survey, for the sake of new colliders, which Rapier's queries miss until a step. */
   hasWaited: boolean;
   /** The world's tick at the last step, and the seconds by which Rapier has been stepped during it. */
   tick: number;
   seconds: number;
 }
 
-export function createCopies(
-  world: World,
-  physics: Rapier.World,
-  mirrored: Copies["mirrored"],
-  layers: number,
-): Copies {
+export function createCopies(world: World, changes: Changes, mirrored: Copies["mirrored"], layers: number): Copies {
+  const { physics } = changes;
   // A Rapier world that was restored from a snapshot has the copies of that time.
   for (const collider of physics.colliders.getAll()) if (isMarkedAsCopy(collider)) removeCopy(physics, collider);
-  const known = { byMesh: new Map(), colliders: new Set<Rapier.Collider>(), stepped: new WeakSet() };
+  const known = { byMesh: new Map(), colliders: new Set<Rapier.Collider>(), changes };
   return { world, physics, mirrored, layers, ...known, hasWaited: false, tick: -1, seconds: 0 };
 }
 
@@ -53,20 +49,16 @@ export function updateCopies(copies: Copies): void {
     if (world.meshes.get(mesh.id) !== mesh || (collider && !isAlive(physics, collider))) dropCopy(copies, mesh);
   }
   if (layers === 0 || world.meshes.size === mirrored.size) return;
-  copies.hasWaited = noteNewScenery(copies) && !copies.hasWaited;
+  copies.hasWaited = hasNewScenery(copies) && !copies.hasWaited;
   if (!copies.hasWaited) applySurvey(copies, surveyBodies(copies));
   moveCopies(copies);
 }
 
 /** Whether the game has made a collider since the last step that could stand for a mesh. */
-function noteNewScenery({ physics, colliders, stepped }: Copies): boolean {
-  let isFound = false;
-  physics.forEachCollider((collider) => {
-    if (stepped.has(collider)) return;
-    stepped.add(collider);
-    isFound ||= !colliders.has(collider) && !collider.parent()?.isDynamic() && !collider.isSensor();
-  });
-  return isFound;
+function hasNewScenery({ physics, colliders, changes }: Copies): boolean {
+  return [...changes.made].some(
+    (it) => isAlive(physics, it) && !colliders.has(it) && !it.parent()?.isDynamic() && !it.isSensor(),
+  );
 }
 
 function surveyBodies(copies: Copies): Survey {
@@ -74,11 +66,10 @@ function surveyBodies(copies: Copies): Survey {
   const survey: Survey = { wanted: new Map(), unwanted: new Set(), outdated: new Set() };
   const sleepers: Rapier.RigidBody[] = [];
   physics.propagateModifiedBodyPositionsToColliders();
-  physics.forEachRigidBody((body) => {
-    if (!body.isDynamic()) return;
+  for (const body of listDynamicBodies(copies.changes)) {
     if (body.isSleeping()) sleepers.push(body);
     else surveyBody(survey, copies, body, ["still", "moving"]);
-  });
+  }
   // A sleeper matters only if something may run into it, or what it lies on is about to be taken away.
   const hasMovers = world.scene.moving.items.some(({ id }) => !mirrored.has(id));
   const isAtRisk = [...survey.unwanted].some(
