@@ -15,7 +15,7 @@ export const HANDS = ["left", "right"] as const;
 
 /** A scene that is disposed of when the test ends. */
 export function createScene(hand: (typeof HANDS)[number] = "left"): Scene {
-  Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
+  Logger.LogLevels = Logger.ErrorLogLevel;
   const engine = new NullEngine();
   onTestFinished(() => engine.dispose());
   return Object.assign(new Scene(engine), { useRightHandedSystem: hand === "right" });

@@ -28,5 +28,14 @@ export {
 export { extractLevel, extractTriangles } from "./collision.ts";
 export { type Controls, createControls, findTapRay, updateCamera } from "./controls.ts";
 export { type CrateViews, createCrateViews, updateCrateViews } from "./crates.ts";
+export type { CharacterViews } from "./crowd/view-set.ts";
+export {
+  attachToCharacter,
+  createCharacterViews,
+  detachFromCharacter,
+  disposeCharacterViews,
+  setCharacterTint,
+  updateCharacterViews,
+} from "./crowd/views.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { loadLevel } from "./load.ts";

@@ -20,12 +20,16 @@ const UNSEEN_READS = 400;
 const MAX_READ_WAIT = 0.15;
 /** Views that are opened in one frame, since each may copy a model. */
 const MAX_OPENINGS = 6;
+/** How much farther from its soles than it is long a body may reach, as when its arms are up. */
+const REACH = 1.5;
+/** Updates for which what nobody uses is kept, so that a respawn does not bake and compile it again. */
+export const KEEP_FRAMES = 600;
 
 const drawn = { yaw: 0, .../* @__PURE__ */ createPose() };
 
-/** `palette` is null for a model that cannot be instanced. `radius` is how far it reaches from its soles, in metres. */
-export function createTroop(figure: Figure, palette: readonly PaletteBone[] | null, radius: number): Troop {
-  return { figure, baked: palette && createBakedClips(figure, palette), list: createDrawList(radius) };
+/** `palette` is null for a model that cannot be instanced. `length` is its longest side, in metres. */
+export function createTroop(figure: Figure, palette: readonly PaletteBone[] | null, length: number): Troop {
+  return { figure, baked: palette && createBakedClips(figure, palette), list: createDrawList(REACH * length) };
 }
 
 export function createDrawnCrowd<View extends CrowdView>(
@@ -55,6 +59,7 @@ export function createDrawnCrowd<View extends CrowdView>(
     worldSeconds: 0,
     worldTime: 0,
     canInstance: true,
+    isMirrored: false,
   };
 }
 

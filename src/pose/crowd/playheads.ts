@@ -3,6 +3,7 @@
 import { applyPace } from "../../animation/pace.ts";
 import { getModeTraits } from "../../index.ts";
 import { type ClipPose, getMotionPose, type MotionPose } from "../../motion/pose.ts";
+import { mirrorMotion } from "../mirror.ts";
 import { fitStride, followClip } from "../playback.ts";
 import { createSpine } from "../spine.ts";
 import { advanceSpring, type Spring } from "../spring.ts";
@@ -99,6 +100,7 @@ export function readMotion(crowd: DrawnCrowd, member: Member): void {
   const baked = member.troop.baked as BakedClips;
   const motion = getMotionPose(crowd.world, member.character, lastMotion);
   lastMotion = motion;
+  if (crowd.isMirrored) mirrorMotion(motion, member.character);
   const isFirst = member.whole.cuts < 0;
   const isCut = followClip(member.whole, figure, motion);
   member.whole.cuts = motion.cuts;

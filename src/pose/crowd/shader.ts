@@ -3,7 +3,7 @@
 import { FADE_FRAMES, FRAMES, INSTANCE_TEXELS, POSITION, QUATERNION, TABLE_WIDTH, TINT } from "./table.ts";
 
 /** `crowdSkin` takes a vertex from its palette's space to the crowd's, and `crowdTint` is its character's colour. */
-export function writeCrowdShader(): string {
+export function writeCrowdShader(isMirrored = false): string {
   return /* glsl */ `
 uniform highp sampler2D crowdBones;
 uniform highp sampler2D crowdInstances;
@@ -63,6 +63,7 @@ mat4 crowdSkin(vec4 bones, vec4 weights) {
   for (int i = 0; i < 4; i++) {
     if (weights[i] != 0.0) skin += weights[i] * crowdBone(int(bones[i]), playing, twist);
   }
+  ${isMirrored ? "for (int i = 0; i < 4; i++) skin[i].x = -skin[i].x;" : ""}
   vec4 q = crowdField(${QUATERNION});
   return mat4(
     vec4(crowdTurn(q, skin[0].xyz), 0),

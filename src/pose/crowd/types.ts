@@ -100,4 +100,6 @@ export interface DrawnCrowd<View extends CrowdView = CrowdView> {
   worldTime: number;
   /** False gives every member a view, for a renderer that cannot run the shader. */
   canInstance: boolean;
+  /** It is in a left-handed scene, where each is posed in the mirror image of its world and drawn mirrored back. */
+  isMirrored: boolean;
 }

@@ -17,6 +17,12 @@ export function hideMesh(mesh: AbstractMesh): void {
   hidden.add(mesh);
 }
 
+/** Winds each triangle the other way, in place. */
+export function turnOver(corners: Uint32Array): Uint32Array {
+  for (let at = 0; at < corners.length; at += 3) corners.subarray(at + 1, at + 3).reverse();
+  return corners;
+}
+
 /** Thick lines are triangles too, but a shader makes their width. */
 export function hasTriangles(mesh: AbstractMesh): boolean {
   const fillMode = mesh.material?.fillMode ?? Material.TriangleFillMode;
@@ -66,9 +72,7 @@ export function createMeshReader(caller: string): (mesh: AbstractMesh, matrix: M
       isStrip || fillMode === Material.TriangleFanDrawMode
         ? listCorners(order, isStrip)
         : Uint32Array.from(order).subarray(0, order.length - (order.length % 3));
-    if (isWoundBackwards(mesh)) {
-      for (let at = 0; at < corners.length; at += 3) corners.subarray(at + 1, at + 3).reverse();
-    }
+    if (isWoundBackwards(mesh)) turnOver(corners);
     return corners.length > 0 ? [cut(vertices, corners)] : [];
   });
 

@@ -1,14 +1,12 @@
 // Keeps a view for each character of a world, as they come and go.
 
 import { type Camera, Group, type Object3D } from "three";
-import { checkRange, show } from "../../../base/check.ts";
 import { nullable, refuse } from "../../../base/kinds.ts";
 import { type Filled, type OptionTable, readOptions } from "../../../base/options.ts";
 import type { Character, World } from "../../../index.ts";
 import { CROWD_OPTIONS, type CrowdSettings } from "../../../pose/crowd/options.ts";
 import { type CharacterViewOptions, VIEW_OPTIONS } from "../../../pose/view.ts";
-import { checkHandle } from "../../../world/handles.ts";
-import { checkWorld } from "../../../world/world.ts";
+import { checkViewsArguments, checkViewsUpdate, followCharacters, type ViewSteps } from "../../shared/views.ts";
 import {
   createThreeCrowd,
   disposeThreeCrowd,
@@ -65,10 +63,7 @@ export function createCharacterViews(
   findModel: (character: Character) => CharacterModel<string> | null | undefined,
   options: CharacterViewsOptions = {},
 ): CharacterViews {
-  checkWorld("createCharacterViews", world);
-  if (typeof findModel !== "function") {
-    throw new TypeError(`createCharacterViews: expected a function such as () => model, got ${show(findModel)}.`);
-  }
+  checkViewsArguments(world, findModel);
   const resolved = readOptions("createCharacterViews", options, VIEWS_OPTIONS);
   const views: CharacterViews = {
     world,
@@ -84,29 +79,23 @@ export function createCharacterViews(
   return views;
 }
 
-export function checkViews(caller: string, views: CharacterViews): void {
-  checkHandle(caller, views, "outfits", "views, as from createCharacterViews");
-}
+const STEPS: ViewSteps<CharacterViews, CharacterView> = {
+  add: addView,
+  update({ outfits }, view, seconds): void {
+    keepDressed(view, outfits.get(view.character));
+    updateCharacterView(view, seconds);
+  },
+  remove: removeView,
+};
 
 /** Adds, removes, places and poses the views. Call it each frame, after the world has advanced by `seconds`. */
 export function updateCharacterViews(views: CharacterViews, seconds: number): void {
-  checkViews("updateCharacterViews", views);
-  if (!(seconds >= 0)) checkRange("updateCharacterViews: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { crowd, camera, byCharacter, outfits } = views;
+  checkViewsUpdate(views, seconds);
+  const { crowd, object, camera } = views;
   if (crowd) {
     checkCamera("updateCharacterViews: views.camera", camera);
-    updateThreeCrowd(crowd, views.object, camera as Camera, seconds);
-    return;
-  }
-  if (camera) throw new RangeError("updateCharacterViews: these views were made with no camera. Pass it as an option.");
-  for (const view of byCharacter.values()) {
-    if (view.character.isRemoved) removeView(views, view);
-    else {
-      keepDressed(view, outfits.get(view.character));
-      updateCharacterView(view, seconds);
-    }
-  }
-  for (const character of views.world.characters) if (!byCharacter.has(character)) addView(views, character);
+    updateThreeCrowd(crowd, object, camera as Camera, seconds);
+  } else followCharacters(views, STEPS, seconds);
 }
 
 function addView(views: CharacterViews, character: Character): CharacterView | undefined {

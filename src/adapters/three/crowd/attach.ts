@@ -1,23 +1,14 @@
 // Tints a character and gives it things to hold, whatever its level of detail.
 
 import { Color, type ColorRepresentation, type Object3D } from "three";
-import { refuseName } from "../../../animation/table.ts";
-import { checkText, refuse } from "../../../base/kinds.ts";
-import { checkIsCharacter } from "../../../character/check-character.ts";
+import { refuse } from "../../../base/kinds.ts";
 import type { Character } from "../../../index.ts";
 import { tintMember } from "../../../pose/crowd/members.ts";
-import { type CharacterViews, checkViews, findDrawnModel } from "../character/views.ts";
+import { attach, detach, getOutfit, refuseBone } from "../../shared/views.ts";
+import { type CharacterViews, findDrawnModel } from "../character/views.ts";
 import { checkObject, listNodes } from "../nodes.ts";
 import { refit } from "./crowd.ts";
 import { dress, findJoint, type Outfit } from "./outfit.ts";
-
-function getOutfit(caller: string, views: CharacterViews, character: Character): Outfit {
-  checkViews(caller, views);
-  checkIsCharacter(caller, character);
-  const outfit = views.outfits.get(character) ?? { tint: null, attached: [] };
-  views.outfits.set(character, outfit);
-  return outfit;
-}
 
 function showOutfit({ byCharacter, crowd }: CharacterViews, character: Character, outfit: Outfit): void {
   const view = byCharacter.get(character);
@@ -32,14 +23,16 @@ function showOutfit({ byCharacter, crowd }: CharacterViews, character: Character
  */
 export function attachToCharacter(views: CharacterViews, character: Character, bone: string, object: Object3D): void {
   const outfit = getOutfit("attachToCharacter", views, character);
-  checkText("attachToCharacter: bone", bone);
   checkObject("attachToCharacter", object);
   const model = findDrawnModel(views, character);
   if (model && findJoint(model, bone) < 0) {
-    const names = model.humanoid ? Object.keys(model.bones) : listNodes(model.scene).map(({ name }) => name);
-    throw refuseName("attachToCharacter", "bone", bone, names.filter(Boolean));
+    throw refuseBone(
+      model,
+      listNodes(model.scene).map(({ name }) => name),
+      bone,
+    );
   }
-  outfit.attached = [...outfit.attached.filter((it) => it.object !== object || it.bone !== bone), { bone, object }];
+  attach(outfit, bone, object);
   showOutfit(views, character, outfit);
 }
 
@@ -47,7 +40,7 @@ export function attachToCharacter(views: CharacterViews, character: Character, b
 export function detachFromCharacter(views: CharacterViews, character: Character, object: Object3D): void {
   const outfit = getOutfit("detachFromCharacter", views, character);
   checkObject("detachFromCharacter", object);
-  outfit.attached = outfit.attached.filter((it) => it.object !== object);
+  detach(outfit, object);
   showOutfit(views, character, outfit);
 }
 

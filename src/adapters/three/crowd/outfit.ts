@@ -2,18 +2,15 @@
 
 import type { Color, Material, Mesh, Object3D } from "three";
 import { memoize } from "../../../base/memoize.ts";
+import { type Outfit as AnyOutfit, findHumanoidJoint } from "../../shared/views.ts";
 import { copyModel } from "../character/copy.ts";
 import type { CharacterModel } from "../character/model.ts";
 import type { CharacterView } from "../character/view.ts";
 import { listNodes, nameOf } from "../nodes.ts";
 import { tintMaterial } from "./materials.ts";
 
-export interface Outfit {
-  /** A view that wears it follows changes to this colour. */
-  tint: Color | null;
-  /** Each object, and the name of its bone. */
-  attached: readonly { readonly bone: string; readonly object: Object3D }[];
-}
+/** A view that wears it follows changes to its tint. */
+export type Outfit = AnyOutfit<Object3D, Color>;
 
 /** What an outfit has put on a view. */
 interface Worn {
@@ -28,9 +25,10 @@ const worn = new WeakMap<CharacterView, Worn>();
 
 /** The index of a node, by a humanoid's name for it or its own, or -1. */
 export function findJoint(model: CharacterModel<string>, bone: string): number {
-  const { humanoid, scene } = model;
-  const joint = humanoid && Object.hasOwn(humanoid, bone) ? humanoid[bone as "hips"] : undefined;
-  return joint ?? listNodes(scene).findIndex((node) => node.name === bone || nameOf(node) === bone);
+  return (
+    findHumanoidJoint(model, bone) ??
+    listNodes(model.scene).findIndex((node) => node.name === bone || nameOf(node) === bone)
+  );
 }
 
 function swapMaterials(nodes: readonly Object3D[], swap: (material: Material) => Material): void {

@@ -1,7 +1,7 @@
 // What a crowd keeps for each model: its baked clips, and the batches of its bodies and of what they hold.
 
 import { Box3, Matrix4, type Object3D, Sphere, Vector3 } from "three";
-import { createTroop } from "../../../pose/crowd/crowd.ts";
+import { createTroop, KEEP_FRAMES } from "../../../pose/crowd/crowd.ts";
 import { createDrawList, type Frustum } from "../../../pose/crowd/culling.ts";
 import type { Troop } from "../../../pose/crowd/types.ts";
 import { createPosture, readJointMatrix } from "../../../pose/skeleton.ts";
@@ -24,11 +24,6 @@ export interface ModelTroop extends Troop {
   idleFrames: number;
 }
 
-/** How much farther from its soles than it is long a body may reach, as when its arms are up. */
-const REACH = 1.5;
-/** Updates for which what nobody uses is kept, so that a respawn does not bake and compile it again. */
-const KEEP_FRAMES = 600;
-
 export function createModelTroop(
   model: CharacterModel<string>,
   parent: Object3D,
@@ -39,7 +34,7 @@ export function createModelTroop(
   scene.updateMatrixWorld(true);
   const length = Math.max(...new Box3().setFromObject(scene).getSize(new Vector3())) * model.scale;
   const palette = readPalette(model, scene);
-  const troop = createTroop(getFigure(model), palette?.bones ?? null, REACH * length);
+  const troop = createTroop(getFigure(model), palette?.bones ?? null, length);
   const { baked, list } = troop;
   const sources = baked && {
     bones: createTableUniform(baked.table),
