@@ -173,7 +173,8 @@ function stepAlong(grip: Grip, other: Grip, frame: Frame, isNew: boolean): void 
   if (grip.progress === 1) return;
   const left = 1 - ease(grip.progress, 0, 1);
   grip.progress = Math.min(grip.progress + frame.seconds / STEP_TIME, 1);
-  lerpVec3(anchor, target, anchor, (1 - ease(grip.progress, 0, 1)) / left);
+  // Frames that divide the step's time can leave it a rounding error from its end.
+  lerpVec3(anchor, target, anchor, left > 0 ? (1 - ease(grip.progress, 0, 1)) / left : 0);
 }
 
 /** `other` is the same limb on the other side. */
