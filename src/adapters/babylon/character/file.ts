@@ -10,6 +10,7 @@ import type { ClipFormat, Lender, ModelScene } from "../../../pose/model/scene.t
 import { listRoots } from "../nodes.ts";
 import { type FindTarget, readGroup } from "./clips.ts";
 import { hasVertices, listMorphTargets, type Reading, readTree } from "./read.ts";
+import { readVrm } from "./vrm.ts";
 
 /** An `AssetContainer`, the result of `ImportMeshAsync`, or a node with its clips, as a model is. */
 export type CharacterSource =
@@ -78,9 +79,9 @@ function readLender(source: ClipSource, where: string): Lender {
   if (source instanceof AnimationGroup) return { animations: [readGroup(source, ({ name }) => ({ id: name }))] };
   const file = openFile(source, where);
   hideFile(file);
-  const { scene, clips } = file;
+  const { scene, clips, reading } = file;
   return {
     animations: clips,
-    owner: { scene, findBones: (option) => findSceneBones(scene, {}, source.bones, option) },
+    owner: { scene, findBones: (option) => findSceneBones(scene, readVrm(reading.parts).bones, source.bones, option) },
   };
 }

@@ -14,6 +14,7 @@ import { toGroup } from "./clips.ts";
 import { copyParts } from "./copy.ts";
 import { type CharacterSource, type ClipSource, hideFile, type OpenFile, openFile } from "./file.ts";
 import { hasVertices } from "./read.ts";
+import { readVrm } from "./vrm.ts";
 
 /** For `createCharacterModel`. */
 export interface CharacterModelOptions<Button extends string = never> extends ModelOptions<Button> {
@@ -45,12 +46,15 @@ export function createCharacterModel<Button extends string = never>(
   // To read the mannequin's `animations` would key them all.
   const isMannequin = isBuiltIn(clips);
   const file = openFile(isMannequin ? { scene } : loaded, "the file");
-  const found = findSceneBones(file.scene, {}, options.bones);
+  const vrm = readVrm(file.reading.parts);
+  const found = findSceneBones(file.scene, vrm.bones, options.bones);
+  // The game may have turned it already.
+  const isBackward = vrm.isBackward && Math.abs(file.reading.nodes[0].rotation[1]) < 0.5;
   const source = {
     scene: file.scene,
     animations: isMannequin ? clips : file.clips,
     found,
-    isBackward: false,
+    isBackward,
     vrm: null,
   };
   const model = buildModel(file, prepareModel(source, options));
