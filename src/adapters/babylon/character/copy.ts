@@ -36,6 +36,8 @@ export function copyParts(parts: readonly Part[], { parents, rest }: Joints, sce
     node.parent = nodes[parents[i]] ?? null;
     // A file's roots may have been hidden when an earlier model was made from it.
     node.setEnabled(!parts[i]?.parent || parts[i].isEnabled(false));
+    // A cloned mesh would keep its original's place until the scene is next rendered.
+    node.markAsDirty();
   }
   const channels = nodes.flatMap((_, joint) => PATHS.map((path) => createChannel(joint, path)));
   writePose(nodes, channels, rest);

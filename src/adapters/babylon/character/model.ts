@@ -87,6 +87,7 @@ export function buildModel<Button extends string>(
   const scene = new TransformNode("model", stage);
   scene.scaling.x = stage.useRightHandedSystem ? 1 : -1;
   nodes[0].parent = scene;
+  nodes[0].markAsDirty();
   for (const node of [scene, ...nodes]) {
     if (hasVertices(node)) stage.removeMesh(node);
     else stage.removeTransformNode(node);

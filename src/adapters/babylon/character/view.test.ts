@@ -122,7 +122,7 @@ describe.each(HANDS)("in a %s-handed scene", (hand) => {
       .find((mesh) => mesh.skeleton)
       .getBoundingInfo();
 
-    expect([min.y, max.y]).toEqual([expect.closeTo(0, 1), expect.toSatisfy((top) => top > 1.45 && top < 1.65)]);
+    expect([min.y, max.y]).toEqual([expect.closeTo(0, 1), expect.closeTo(1.6, 1)]);
     expect([min, max].map((point) => boundingBox.intersectsPoint(point))).toEqual([true, true]);
     expect(container.rootNodes[0].isEnabled()).toBe(true);
   });
