@@ -21,13 +21,16 @@ export interface HashGrid {
 export interface Area {
   readonly position: Readonly<Vec3>;
   readonly reach: number;
+  /** Circles that are further than this above or below are left out. Default Infinity. */
+  readonly rise?: number;
 }
 
 // A record. With NaN for its x, a circle is nowhere and is never found.
 const X = 0;
 const Z = 1;
 const RADIUS = 2;
-const CIRCLE = 3;
+const Y = 3;
+const CIRCLE = 4;
 
 export function createHashGrid(capacity = 0): HashGrid {
   return {
@@ -51,6 +54,7 @@ export function clearCircles(grid: HashGrid, count: number): void {
 export function placeCircle(grid: HashGrid, index: number, { position, reach }: Area): void {
   grid.circles[CIRCLE * index + X] = position.x;
   grid.circles[CIRCLE * index + Z] = position.z;
+  grid.circles[CIRCLE * index + Y] = position.y;
   grid.circles[CIRCLE * index + RADIUS] = reach;
   grid.widest = Math.max(grid.widest, reach);
 }
@@ -82,7 +86,7 @@ export function fileCircles({ heads, links, circles, count, cellsPerMetre: scale
 }
 
 /** Fills `grid.found` with the circles that touch an area, each once, and returns how many. */
-export function findCircles(grid: HashGrid, { position: { x, z }, reach }: Area): number {
+export function findCircles(grid: HashGrid, { position: { x, y, z }, reach, rise = Infinity }: Area): number {
   const { heads, links, circles, found, count, cellsPerMetre: scale } = grid;
   const half = (reach + grid.widest) * scale;
   let total = 0;
@@ -92,7 +96,7 @@ export function findCircles(grid: HashGrid, { position: { x, z }, reach }: Area)
       const dx = circles[CIRCLE * i + X] - x;
       const dz = circles[CIRCLE * i + Z] - z;
       const range = reach + circles[CIRCLE * i + RADIUS];
-      if (dx * dx + dz * dz <= range * range) found[total++] = i;
+      if (dx * dx + dz * dz <= range * range && Math.abs(circles[CIRCLE * i + Y] - y) <= rise) found[total++] = i;
     }
     return total;
   }
@@ -109,7 +113,10 @@ export function findCircles(grid: HashGrid, { position: { x, z }, reach }: Area)
         const range = reach + circles[CIRCLE * i + RADIUS];
         // Several cells share a bucket. Neither test can be foreseen, so they are added up and not branched on.
         found[total] = i;
-        total += +(dx * dx + dz * dz <= range * range) & +(links[2 * i + 1] === key);
+        total +=
+          +(dx * dx + dz * dz <= range * range) &
+          +(links[2 * i + 1] === key) &
+          +(Math.abs(circles[CIRCLE * i + Y] - y) <= rise);
       }
     }
   }

@@ -45,6 +45,8 @@ export interface CharacterGrid {
   readonly circles: HashGrid;
   /** False when nobody can touch anybody, so the grid was not filled. */
   isActive: boolean;
+  /** The most metres by which the soles of two who may meet in this tick differ in height. */
+  rise: number;
   /** The result of `findNeighbours`, in id order. */
   readonly near: Character[];
 }
@@ -56,8 +58,12 @@ const MIN_REACH = 0.02;
 const MAX_MOVE_REACH = 6;
 /** The side of a cell, in mean reaches. */
 const CELL_SIZE = 4;
+/** So many bodies within one cell's side are a heap. About fifty would fit. */
+const HEAP = 192;
+/** Steps of it, round a shorter list, come to each place once and in no order. */
+const PRIME = 10_000_019;
 
-const area = { position: vec3(), reach: 0 };
+const area = { position: vec3(), reach: 0, rise: 0 };
 const own = vec3();
 const ownVelocity = vec3();
 
@@ -78,7 +84,7 @@ export function createPresence(): Presence {
 }
 
 export function createCharacterGrid(): CharacterGrid {
-  return { circles: createHashGrid(), isActive: false, near: [] };
+  return { circles: createHashGrid(), isActive: false, rise: 0, near: [] };
 }
 
 function isSolid({ settings, state }: Character): boolean {
@@ -137,6 +143,7 @@ export function fillGrid(grid: CharacterGrid, characters: readonly Character[], 
   let reaches = 0;
   let first: Character | undefined;
   clearCircles(circles, characters.length);
+  grid.rise = 0;
   // Characters are read once: a large crowd does not fit in the processor's cache.
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
@@ -145,6 +152,7 @@ export function fillGrid(grid: CharacterGrid, characters: readonly Character[], 
       first ??= character;
       placeCircle(circles, i, layOut(character, first));
       reaches += area.reach;
+      grid.rise = Math.max(grid.rise, 2 * (character.state.height + Math.abs(character.presence.move.y)));
       count++;
     } else omitCircle(circles, i);
   }
@@ -165,9 +173,14 @@ export function findNeighbours(stage: Stage, character: Character, { reach }: { 
   const { circles, near } = grid;
   area.position = character.presence.plan;
   area.reach = reach + character.presence.lean;
+  area.rise = grid.rise;
+  const total = findCircles(circles, area);
+  // In a heap everyone is in everyone else. A fair sample parts them as well as all would, and its cost is bounded.
+  const span = (reach + circles.widest) * circles.cellsPerMetre;
   let count = 0;
-  for (let i = 0, total = findCircles(circles, area); i < total; i++) {
-    const other = characters[circles.found[i]];
+  for (let i = 0, at = character.id; i < total && count < HEAP * span * span; i++) {
+    at = (at + PRIME) % total;
+    const other = characters[circles.found[at]];
     if (other.presence.groundCharacter > 0 && stage.conditions?.isRiding(stage, other, character)) continue;
     if (other !== character && collideByLayers(character, other)) near[count++] = other;
   }
