@@ -1,4 +1,4 @@
-// Draws one moment of a character's cross-fade twice, as a view and as an instance, and compares the pixels.
+// Draws one moment of a character's motion twice, as a view and as an instance, and compares the pixels.
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
@@ -25,7 +25,17 @@ const NOTICEABLE = 24;
 
 const engine = new Engine(document.querySelector("canvas"), false, { preserveDrawingBuffer: true });
 
-async function draw(isRightHanded: boolean, kind: "nobody" | "view" | "instance"): Promise<Uint8Array> {
+interface Moment {
+  isRightHanded: boolean;
+  /** How it moves, and for how many frames, after standing. It faces +z. */
+  move: { x?: number; z?: number };
+  frames: number;
+}
+
+async function draw(
+  { isRightHanded, move, frames }: Moment,
+  kind: "nobody" | "view" | "instance",
+): Promise<Uint8Array> {
   const scene = Object.assign(new Scene(engine), { useRightHandedSystem: isRightHanded });
   const camera = new FreeCamera("camera", new Vector3(2, 2.4, 2.8), scene);
   camera.setTarget(new Vector3(0, 0.7, 0));
@@ -53,13 +63,15 @@ async function draw(isRightHanded: boolean, kind: "nobody" | "view" | "instance"
   attachToCharacter(views, hero, "rightHand", staff);
   setCharacterTint(views, hero, "#80ff60");
   hero.input.face.z = 1;
-  for (let frame = 0; frame < 17; frame++) {
-    hero.input.move.x = frame < 10 ? 0 : 0.8;
+  for (let frame = -20; frame < frames; frame++) {
+    if (frame === 0) Object.assign(hero.input.move, move);
     advanceWorld(world, 1 / 60);
     updateCharacterViews(views, 1 / 60);
   }
   if (views.byCharacter.size !== Number(kind === "view")) throw new Error(`The ${kind} has the wrong level of detail.`);
 
+  const { x, z } = hero.state.position;
+  for (const { position } of [camera, sun]) position.addInPlaceFromFloats(x, 0, z);
   await scene.whenReadyAsync(true);
   scene.render();
   const pixels = await engine.readPixels(0, 0, engine.getRenderWidth(), engine.getRenderHeight());
@@ -72,10 +84,10 @@ function countDifferent(a: Uint8Array, b: Uint8Array): number {
 }
 
 /** The pixels that the view and its shadow cover, and those in which the instance differs from it. */
-async function compare(isRightHanded: boolean): Promise<{ covered: number; different: number }> {
-  const view = await draw(isRightHanded, "view");
-  const covered = countDifferent(view, await draw(isRightHanded, "nobody"));
-  return { covered, different: countDifferent(view, await draw(isRightHanded, "instance")) };
+async function compare(moment: Moment): Promise<{ covered: number; different: number }> {
+  const view = await draw(moment, "view");
+  const covered = countDifferent(view, await draw(moment, "nobody"));
+  return { covered, different: countDifferent(view, await draw(moment, "instance")) };
 }
 
-Object.assign(window, { compare, draw });
+Object.assign(window, { compare });
