@@ -7,7 +7,6 @@ import { listSources, ROOT } from "./project.js";
 const SOURCE = join(ROOT, "src");
 /** Subpaths, the command, workers, and what package.json's `browser` field swaps in. */
 const ENTRY = /(\/index|colyseus\/client|cli\/main|\/worker|\/worker-node|-browser)\.ts$/;
-
 function nameOf(file: string): string {
   return relative(SOURCE, file)
     .replaceAll("\\", "/")
@@ -31,7 +30,8 @@ await build({
   platform: "neutral",
   preserveEntrySignatures: "allow-extension",
   optimization: { inlineConst: { mode: "all", pass: 2 } },
-  treeshake: { moduleSideEffects: false },
+  // Some of Babylon's modules are imported only for the methods that they add to its classes.
+  treeshake: { moduleSideEffects: (id) => id.startsWith("@babylonjs/") },
   output: {
     dir: join(ROOT, "dist"),
     sourcemap: true,

@@ -1,5 +1,8 @@
 // `loadLevel` reads a file, and `extractLevel` and level views read what Babylon.js made of it. All must agree.
 import { readFileSync } from "node:fs";
+import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import "@babylonjs/loaders/OBJ/objFileLoader.js";
 import { addLevel, createWorld, stepWorld } from "surefoot";
 import { createLevelView, extractLevel, loadLevel, updateLevelView } from "surefoot/babylon";
 import { loadLevel as loadAnyLevel } from "surefoot/level";
@@ -25,6 +28,30 @@ describe.each(HANDS)("in a %s-handed scene", (hand) => {
 
     for (const source of [scene, meshes[0]]) {
       expect(summarizeLevel(extractLevel(source))).toEqual(roughly(summarizeLevel(level)));
+    }
+  });
+
+  test("an OBJ lies where Babylon's loader draws it", async () => {
+    const scene = createScene(hand);
+    const text = "o Slab\nv 1 0 2\nv 1 0 3\nv 4 1 3\nf 1 2 3\n";
+    await ImportMeshAsync(`data:${text}`, scene, { pluginExtension: ".obj" });
+
+    expect(extractLevel(scene).bounds).toEqual((await loadLevel(bytesOf(text), { scene })).bounds);
+  });
+
+  test("a belt and a spawn point the way that they are drawn", async () => {
+    const turn = [0, Math.sin(0.4), 0, Math.cos(0.4)];
+    const belt = { name: "Belt", mesh: 0, translation: [3, 0, 1], rotation: turn, extras: { conveyor: [2, 0, 1] } };
+    const bytes = bytesOf(boxGltf([belt, { name: "Spawn", translation: [3, 1, 1], rotation: turn }]));
+    const scene = createScene(hand);
+    await importFile(scene, bytes);
+    const drawn = (name, ...way) =>
+      Vector3.TransformNormal(new Vector3(...way), scene.getNodeByName(name).computeWorldMatrix(true));
+    const [carry, facing] = [drawn("Belt", 2, 0, 1), drawn("Spawn", 0, 0, 1)];
+
+    for (const { parts, spawns } of [await loadLevel(bytes, { scene }), extractLevel(scene)]) {
+      expect(parts[0].surface.conveyor).toEqual(roughly({ x: carry.x, y: 0, z: carry.z }));
+      expect(spawns[0].yaw).toBeCloseTo(Math.atan2(facing.x, facing.z));
     }
   });
 

@@ -6,6 +6,7 @@ import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { addLevel, advanceWorld, createWorld, spawnCharacter } from "surefoot";
 import { applyControls, createControls, extractLevel, findTapRay, updateCamera } from "surefoot/babylon";
+import { bakeNavigation, setClickToMove } from "surefoot/npc";
 import { describe, expect, test } from "vitest";
 import { createScene, HANDS } from "../../../testing/babylon.ts";
 
@@ -27,7 +28,7 @@ const CAMERAS = {
 
 function setUp(hand, createCamera, options = {}, worldOptions = {}) {
   const scene = createScene(hand);
-  CreateGround("floor", { width: 60, height: 60 }, scene);
+  CreateGround("floor", { width: 24, height: 24 }, scene);
   const world = createWorld(worldOptions);
   addLevel(world, extractLevel(scene));
   const hero = spawnCharacter(world, { yaw: 0.7 });
@@ -107,4 +108,14 @@ test("another camera can be assigned, and what is not one is refused", () => {
 
   expect(controls.camera.position.length()).toBeGreaterThan(5);
   expect(() => createControls(controls.world, hero, scene)).toThrow(/expected a Babylon.js camera/);
+});
+
+test.each(HANDS)("in a %s-handed scene, a click sends the character to what was clicked", (hand) => {
+  const { hero, controls, play } = setUp(hand, createFree, { pitch: 0.8 });
+  setClickToMove(controls, bakeNavigation(controls.world));
+  const { x, y } = play({})({ x: 2, y: 0, z: -1 });
+  play({ tap: { x, y, aspect: 2 } });
+  play({ tap: null }, 120);
+
+  expect(Math.hypot(hero.state.position.x - 2, hero.state.position.z + 1)).toBeLessThan(0.2);
 });
