@@ -40,6 +40,7 @@ const SUITES: Suite[] = [
   (await import("./suites/record-idle.ts")).suite,
   (await import("./suites/rollback.ts")).suite,
   (await import("./suites/rapier.ts")).suite,
+  (await import("./suites/load.ts")).suite,
   (await import("./suites/verify.ts")).suite,
   (await import("./suites/net.ts")).suite,
   (await import("./suites/interest.ts")).suite,

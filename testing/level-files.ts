@@ -72,7 +72,11 @@ export function createGlbWriter(): GlbWriter {
     store(type, values): number {
       const array = Array.isArray(values) ? Float32Array.from(values) : values;
       const bound = (pick: typeof Math.min): number[] =>
-        Array.from({ length: WIDTHS[type] }, (_, part) => pick(...array.filter((_, at) => at % WIDTHS[type] === part)));
+        Array.from({ length: WIDTHS[type] }, (_, part) => {
+          let most = array[part];
+          for (let at = part; at < array.length; at += WIDTHS[type]) most = pick(most, array[at]);
+          return most;
+        });
       const bufferView = bufferViews.push({ buffer: 0, byteOffset, byteLength: array.byteLength }) - 1;
       chunks.push(pad(Buffer.from(array.buffer), 0));
       byteOffset += chunks[bufferView].length;

@@ -8,6 +8,8 @@ import type { Gltf, GltfAccessor, GltfMeshopt } from "./schema.ts";
 
 export type Values = Float32Array | Uint32Array;
 
+type Stored = Values | Int8Array | Uint8Array | Int16Array | Uint16Array;
+
 type Storage = new (length: number) => Values;
 
 export interface GltfData {
@@ -15,6 +17,8 @@ export interface GltfData {
   readView(index: number): Promise<Uint8Array>;
   /** Unsigned integers for "SCALAR", as indices are, and floats otherwise. */
   readAccessor(index: number, type: AccessorType): Promise<Values>;
+  /** The same, but it may be a view of the file's own bytes, so do not keep or change it. */
+  peekAccessor(index: number, type: AccessorType): Promise<Values>;
   /** A "SCALAR" accessor as floats. */
   readTimes(index: number): Promise<Float32Array>;
   /** Counts bytes about to be allocated, and refuses a small file that unpacks to too many. */
@@ -25,19 +29,19 @@ interface Component {
   bytes: number;
   /** The value that stands for 1 when normalised. */
   unit: number;
-  read(view: DataView, at: number): number;
+  array: new (buffer: ArrayBufferLike, byteOffset: number, length: number) => Stored;
 }
 
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
 type AccessorType = keyof typeof WIDTHS;
 
 const COMPONENTS: Record<number, Component> = {
-  5120: { bytes: 1, unit: 127, read: (view, at) => view.getInt8(at) },
-  5121: { bytes: 1, unit: 255, read: (view, at) => view.getUint8(at) },
-  5122: { bytes: 2, unit: 32767, read: (view, at) => view.getInt16(at, true) },
-  5123: { bytes: 2, unit: 65535, read: (view, at) => view.getUint16(at, true) },
-  5125: { bytes: 4, unit: 1, read: (view, at) => view.getUint32(at, true) },
-  5126: { bytes: 4, unit: 1, read: (view, at) => view.getFloat32(at, true) },
+  5120: { bytes: 1, unit: 127, array: Int8Array },
+  5121: { bytes: 1, unit: 255, array: Uint8Array },
+  5122: { bytes: 2, unit: 32767, array: Int16Array },
+  5123: { bytes: 2, unit: 65535, array: Uint16Array },
+  5125: { bytes: 4, unit: 1, array: Uint32Array },
+  5126: { bytes: 4, unit: 1, array: Float32Array },
 };
 
 export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling: ReadSibling): GltfData {
@@ -69,9 +73,10 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
     data.reserve(packed.count * packed.byteStride);
     return decodeMeshopt(await readRange(packed), packed);
   });
-  const readValues = memoize((index: number) => {
-    return decodeAccessor(data, index, gltf.accessors[index].type === "SCALAR" ? Uint32Array : Float32Array);
-  });
+  const findStorage = (index: number): Storage =>
+    gltf.accessors[index].type === "SCALAR" ? Uint32Array : Float32Array;
+  const readValues = memoize((index: number) => decodeAccessor(data, index, findStorage(index)));
+  const peekValues = memoize((index: number) => decodeAccessor(data, index, findStorage(index), true));
 
   function checkType(index: number, type: AccessorType): void {
     const found = lookUp(gltf.accessors, index, "accessor").type;
@@ -84,6 +89,10 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
     readAccessor(index, type) {
       checkType(index, type);
       return readValues(index);
+    },
+    peekAccessor(index, type) {
+      checkType(index, type);
+      return peekValues(index);
     },
     readTimes: memoize(async (index: number) => {
       checkType(index, "SCALAR");
@@ -104,14 +113,14 @@ export function normalize(values: Values, { normalized, componentType }: GltfAcc
   for (let at = 0; at < values.length; at++) values[at] = Math.max(values[at] / unit, -1);
 }
 
-async function decodeAccessor(data: GltfData, index: number, storage: Storage): Promise<Values> {
+async function decodeAccessor(data: GltfData, index: number, storage: Storage, mayShare = false): Promise<Values> {
   const accessor = data.gltf.accessors[index];
   const { bufferView, count, sparse } = accessor;
   const width = WIDTHS[accessor.type as AccessorType];
   const values =
     bufferView === undefined
       ? allocate(data, count * width, storage)
-      : await readElements(data, { ...accessor, bufferView }, width, storage);
+      : await readElements(data, { ...accessor, bufferView }, width, storage, mayShare && !sparse);
 
   if (sparse) {
     const targets = await readElements(data, { ...sparse.indices, count: sparse.count }, 1, Uint32Array);
@@ -130,6 +139,7 @@ async function readElements(
   run: { bufferView: number; byteOffset: number; componentType: number; count: number },
   width: number,
   storage: Storage,
+  mayShare = false,
 ): Promise<Values> {
   const { bufferView, byteOffset, count } = run;
   const bytes = await data.readView(bufferView);
@@ -140,14 +150,32 @@ async function readElements(
   if (stride < size) throw damaged(`buffer view ${bufferView} has a stride of ${stride} for ${size}-byte elements`);
   if (end > bytes.length) throw damaged(`buffer view ${bufferView} has ${bytes.length} bytes, and ${end} are needed`);
 
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const values = allocate(data, count * width, storage);
-  for (let element = 0; element < count; element++) {
-    for (let part = 0; part < width; part++) {
-      values[element * width + part] = component.read(view, byteOffset + element * stride + part * component.bytes);
-    }
-  }
+  if (count === 0) return new storage(0);
+
+  const isAligned = (bytes.byteOffset + byteOffset) % component.bytes === 0 && stride % component.bytes === 0;
+  const own = isAligned ? bytes.subarray(byteOffset, end) : packElements(bytes.subarray(byteOffset, end), size, stride);
+  const stored = new component.array(own.buffer, own.byteOffset, own.length / component.bytes);
+  const isPacked = stored.length === count * width;
+  data.reserve(count * width * Float32Array.BYTES_PER_ELEMENT);
+  if (mayShare && isPacked && stored instanceof storage) return stored;
+  const values = new storage(count * width);
+  if (isPacked) values.set(stored);
+  else gatherElements(values, stored, width, stride / component.bytes);
   return values;
+}
+
+/** Copies the first `width` of every `step` values. */
+function gatherElements(out: Stored, stored: Stored, width: number, step: number): void {
+  for (let from = 0, to = 0; to < out.length; from += step) {
+    for (let part = 0; part < width; part++) out[to++] = stored[from + part];
+  }
+}
+
+/** A typed array can view only what is aligned, and not all exporters see to that. */
+function packElements(bytes: Uint8Array, size: number, stride: number): Uint8Array {
+  const packed = new Uint8Array(((bytes.length - size) / stride + 1) * size);
+  gatherElements(packed, bytes, size, stride);
+  return packed;
 }
 
 function allocate(data: GltfData, length: number, storage: Storage): Values {

@@ -120,11 +120,11 @@ async function readPrimitive(
     if (!isNormalized) normalize(values, lookUp(data.gltf.accessors, attributes.POSITION, "accessor"));
     return { lists: decoded.attributes.map((it) => it.values), corners: decoded.corners };
   }
-  const lists = await Promise.all(names.map((it, at) => data.readAccessor(attributes[it], at === 0 ? "VEC3" : "VEC4")));
+  const lists = await Promise.all(names.map((it, at) => data.peekAccessor(attributes[it], at === 0 ? "VEC3" : "VEC4")));
   const order =
     indices === undefined
       ? new Uint32Array(lists[0].length / 3).map((_, vertex) => vertex)
-      : await data.readAccessor(indices, "SCALAR");
+      : await data.peekAccessor(indices, "SCALAR");
   if (mode !== TRIANGLES) return { lists, corners: listCorners(order, mode === STRIP) };
   if (order.length % 3 !== 0) throw damaged(`a triangle list has ${order.length} corners, which is no multiple of 3`);
   return { lists, corners: order };

@@ -63,6 +63,14 @@ export function isMarkedName(name: string): boolean {
 }
 
 function readMark(node: PlacedNode): Mark | undefined {
+  const { given, allowed } =
+    Object.keys(node.extras).length > 0 ? readKinds(node) : { given: undefined, allowed: KINDS };
+  const kind = given ?? kindOfName(node.name, allowed);
+  return kind && { kind, node, hasProperty: given !== undefined };
+}
+
+/** The kind that a node's properties give it, and those that they do not rule out. */
+function readKinds(node: PlacedNode): { given: MarkerKind | undefined; allowed: readonly MarkerKind[] } {
   const tags = Object.entries(node.extras).flatMap(([key, value]) =>
     TAG_KEY.test(toKey(key)) && typeof value === "string" ? toKey(value) : [],
   );
@@ -70,9 +78,7 @@ function readMark(node: PlacedNode): Mark | undefined {
   // Artists tick `wind` on the trees that are to sway.
   const sways = node.meshes.length > 0 && findProperty(node, "velocity") === undefined;
   const isTicked = (kind: MarkerKind): boolean => readFlag(node, toKey(kind)) === true && !(kind === "wind" && sways);
-  const given = allowed.find((kind) => tags.includes(toKey(kind)) || isTicked(kind));
-  const kind = given ?? kindOfName(node.name, allowed);
-  return kind && { kind, node, hasProperty: given !== undefined };
+  return { given: allowed.find((kind) => tags.includes(toKey(kind)) || isTicked(kind)), allowed };
 }
 
 /** Whether a node's own mark makes its mesh stand for something, and not be solid. */

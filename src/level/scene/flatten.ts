@@ -56,10 +56,15 @@ function roundToSingle({ x, y, z }: Vec3): Vec3 {
 }
 
 /** The box round a geometry's vertices where a matrix puts them. `transformPoints` gives the same numbers. */
-function measurePlaced({ positions }: Geometry, m: Matrix): Box {
+function measurePlaced(geometry: Geometry, m: Matrix): Box {
+  const own = measureGeometry(geometry);
+  const corners = Float64Array.of(own.min.x, own.min.y, own.min.z, own.max.x, own.max.y, own.max.z);
   const { min, max } = emptyBox();
   for (const [row, axis] of AXES.entries()) {
     const [a, b, c] = [m[row], m[row + 4], m[row + 8]];
+    // An axis that comes from only one of the geometry's own, as most do, ends where that does.
+    const positions =
+      Number(a !== 0) + Number(b !== 0) + Number(c !== 0) <= 1 && own.min.x <= own.max.x ? corners : geometry.positions;
     let [least, most] = [Infinity, -Infinity];
     for (let at = 0; at < positions.length; at += 3) {
       const value = a * positions[at] + b * positions[at + 1] + c * positions[at + 2];
@@ -133,17 +138,21 @@ export function measureGeometry(geometry: Geometry): Box {
 
 /** The box round a list of x, y, z. */
 export function measure(points: ArrayLike<number>): Box {
-  const min = vec3(Infinity, Infinity, Infinity);
-  const max = vec3(-Infinity, -Infinity, -Infinity);
+  let [minX, minY, minZ] = [Infinity, Infinity, Infinity];
+  let [maxX, maxY, maxZ] = [-Infinity, -Infinity, -Infinity];
   for (let at = 0; at < points.length; at += 3) {
-    min.x = Math.min(min.x, points[at]);
-    min.y = Math.min(min.y, points[at + 1]);
-    min.z = Math.min(min.z, points[at + 2]);
-    max.x = Math.max(max.x, points[at]);
-    max.y = Math.max(max.y, points[at + 1]);
-    max.z = Math.max(max.z, points[at + 2]);
+    const x = points[at];
+    const y = points[at + 1];
+    const z = points[at + 2];
+    // Written so that NaN is kept.
+    if (!(x >= minX)) minX = Math.min(minX, x);
+    if (!(x <= maxX)) maxX = Math.max(maxX, x);
+    if (!(y >= minY)) minY = Math.min(minY, y);
+    if (!(y <= maxY)) maxY = Math.max(maxY, y);
+    if (!(z >= minZ)) minZ = Math.min(minZ, z);
+    if (!(z <= maxZ)) maxZ = Math.max(maxZ, z);
   }
-  return { min, max };
+  return { min: vec3(minX, minY, minZ), max: vec3(maxX, maxY, maxZ) };
 }
 
 export function joinBoxes(a: Box, b: Box): Box {

@@ -121,10 +121,11 @@ function placeCopy(
 export function createInstanceReader(nodes: PlacedNode[]): InstanceReader {
   const digest = memoize<Geometry, string>(digestTriangles);
   const contentOf = ({ geometries }: PlacedMesh): string => geometries.map(digest).join();
-  const sizeOf = ({ geometries }: PlacedMesh): string => geometries.map(({ indices }) => indices.length).join();
+  const sizeOf = ({ geometries }: PlacedMesh): string =>
+    geometries.map((it) => `${it.indices.length} ${measureReach(measureGeometry(it))}`).join();
   const meshesOf = memoize(joinMaterials);
   const movable = nodes.flatMap((node) => (node.hasOrigin ? meshesOf(node) : [])).filter((it) => !it.isSkinned);
-  // Sizes first, so that a level's one great mesh is never hashed.
+  // Sizes first, so that only likely copies are hashed.
   const alike = [...groupBy(movable, sizeOf).values()].filter(({ length }) => length > 1).flat();
   const repeated = new Set([...groupBy(alike, contentOf).values()].filter(({ length }) => length > 1).flat());
   const shapes = new Map<string, Geometry>();

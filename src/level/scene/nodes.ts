@@ -92,25 +92,46 @@ export interface PlacedNode {
   animation?: NodeAnimation | "posed";
 }
 
+/** Numbers vertices in the order of their first use, and returns how many there are. `sources` gets their old numbers. */
+function renumberCorners(
+  out: Uint32Array,
+  corners: ArrayLike<number>,
+  slots: Uint32Array,
+  sources: Uint32Array,
+): number {
+  let used = 0;
+  for (let at = 0; at < corners.length; at++) {
+    const vertex = corners[at];
+    if (slots[vertex] === 0) {
+      sources[used] = vertex;
+      slots[vertex] = ++used;
+    }
+    out[at] = slots[vertex] - 1;
+  }
+  return used;
+}
+
+function gatherVertices(out: Positions, vertices: ArrayLike<number>, slots: Uint32Array, sources: Uint32Array): void {
+  for (let at = 0, next = 0; at < out.length; at += 3) {
+    const vertex = sources[next++];
+    out[at] = vertices[3 * vertex];
+    out[at + 1] = vertices[3 * vertex + 1];
+    out[at + 2] = vertices[3 * vertex + 2];
+    slots[vertex] = 0;
+  }
+}
+
 /** Cuts geometries out of vertex lists that they may share, each at a cost that follows its own size. */
 export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: ArrayLike<number>) => Geometry {
   // For each source vertex, its new index plus one. All zero between calls.
   let slots = new Uint32Array(0);
+  let sources = slots;
   return (vertices, corners) => {
-    if (slots.length < vertices.length / 3) slots = new Uint32Array(vertices.length / 3);
+    if (slots.length < vertices.length / 3) [slots, sources] = [0, 1].map(() => new Uint32Array(vertices.length / 3));
     const indices = new Uint32Array(corners.length);
-    let used = 0;
-    for (let at = 0; at < corners.length; at++) {
-      slots[corners[at]] ||= ++used;
-      indices[at] = slots[corners[at]] - 1;
-    }
+    const used = renumberCorners(indices, corners, slots, sources);
     const positions = vertices instanceof Float32Array ? new Float32Array(used * 3) : new Float64Array(used * 3);
-    for (let at = 0; at < corners.length; at++) {
-      const vertex = corners[at];
-      if (slots[vertex] === 0) continue;
-      for (let axis = 0; axis < 3; axis++) positions[indices[at] * 3 + axis] = vertices[vertex * 3 + axis];
-      slots[vertex] = 0;
-    }
+    gatherVertices(positions, vertices, slots, sources);
     return { positions, indices };
   };
 }

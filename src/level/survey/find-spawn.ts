@@ -1,7 +1,7 @@
 import { type Box, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Soup } from "../scene/flatten.ts";
 import { flood } from "./flood.ts";
-import { HEADROOM, type Spot, surveyFloors } from "./floors.ts";
+import { HEADROOM, measureRise, type Spot, surveyFloors } from "./floors.ts";
 import { isEnclosed } from "./section.ts";
 import { touchesBox } from "./touches-box.ts";
 import { turnPropsOutward } from "./winding.ts";
@@ -116,20 +116,29 @@ function rankSpots(area: Spot[]): Spot[] {
   const mean = (axis: keyof Vec3): number => area.reduce((sum, spot) => sum + spot.position[axis], 0) / area.length;
   const middle = vec3(mean("x"), mean("y"), mean("z"));
   const isIndoors = area.filter((spot) => spot.isCovered).length > area.length / 2;
-  const oddness = (spot: Spot): number => Number(spot.isCovered !== isIndoors);
   return area
-    .map((spot) => ({ spot, inset: insets.get(spot) ?? ENOUGH_INSET, offset: distance(spot.position, middle) }))
-    .sort((a, b) => b.inset - a.inset || oddness(a.spot) - oddness(b.spot) || a.offset - b.offset)
+    .map((spot) => ({
+      spot,
+      inset: insets.get(spot) ?? ENOUGH_INSET,
+      oddness: Number(spot.isCovered !== isIndoors),
+      offset: distance(spot.position, middle),
+    }))
+    .sort((a, b) => b.inset - a.inset || a.oddness - b.oddness || a.offset - b.offset)
     .map(({ spot }) => spot);
+}
+
+function countEven(spot: Spot): number {
+  let count = 0;
+  for (const next of spot.neighbours) if (measureRise(spot, next) <= FLOOR_ROUGHNESS) count++;
+  return count;
 }
 
 /** Grid steps to the nearest edge, step or slope, for the spots that are near one. */
 function measureInsets(area: Spot[]): Map<Spot, number> {
   const insets = new Map<Spot, number>();
   for (const spot of area) {
-    const even = spot.neighbours.filter(({ position }) => Math.abs(position.y - spot.position.y) <= FLOOR_ROUGHNESS);
     if (spot.neighbours.length < 4) insets.set(spot, 0);
-    else if (even.length < 4 || spot.flatness < LEVEL_FLATNESS) insets.set(spot, spot.flatness);
+    else if (spot.flatness < LEVEL_FLATNESS || countEven(spot) < 4) insets.set(spot, spot.flatness);
   }
   for (const [{ neighbours }, inset] of insets) {
     if (inset + 1 >= ENOUGH_INSET) continue;

@@ -32,6 +32,9 @@ const SAME_HEIGHT = 0.01;
 
 const MIN_FLATNESS = 0.7;
 
+/** Of the column in hand. `top` and `bottom` are the greatest and least `up` at a height, or 0. */
+const layers: { y: number; top: number; bottom: number }[] = [];
+
 /** If `trustWinding`, a triangle's back is taken to be the inside of a solid. */
 export function surveyFloors(soup: Soup, trustWinding: boolean): Spot[] {
   const grid = layGrid(soup);
@@ -45,7 +48,9 @@ export function surveyFloors(soup: Soup, trustWinding: boolean): Spot[] {
     link(spots, columns[column + grid.width] ?? [], reach);
   });
   partAtWalls(columns, grid, soup);
-  return columns.flat();
+  const spots: Spot[] = [];
+  for (const column of columns) spots.push(...column);
+  return spots;
 }
 
 /** Adds the triangle whose corners begin at `at` to the list of each line that passes through it. */
@@ -80,15 +85,16 @@ export function crossTriangle(out: Crossing[][], grid: Grid, { positions: p, ind
 function findSpots(crossings: Crossing[], grid: Grid, column: number, trustWinding: boolean): Spot[] {
   const x = grid.x + (column % grid.width) * grid.spacing;
   const z = grid.z + Math.floor(column / grid.width) * grid.spacing;
-  const layers = mergeLayers(crossings);
+  const count = mergeLayers(crossings);
   const spots: Spot[] = [];
-  layers.forEach(({ y, top, bottom }, index) => {
-    const above = layers.at(index + 1);
+  for (let index = 0; index < count; index++) {
+    const { y, top, bottom } = layers[index];
+    const above = index + 1 < count ? layers[index + 1] : undefined;
     const flatness = trustWinding ? top : Math.max(top, -bottom);
-    if (flatness < MIN_FLATNESS) return;
-    if (above && (above.y - y < HEADROOM || (trustWinding && above.bottom === 0))) return;
+    if (flatness < MIN_FLATNESS) continue;
+    if (above && (above.y - y < HEADROOM || (trustWinding && above.bottom === 0))) continue;
     // Something rests on this floor here, and the line is inside it.
-    if (above && trustWinding && bottom < 0 && above.top > 0) return;
+    if (above && trustWinding && bottom < 0 && above.top > 0) continue;
     spots.push({
       position: vec3(x, y, z),
       flatness,
@@ -97,30 +103,40 @@ function findSpots(crossings: Crossing[], grid: Grid, column: number, trustWindi
       isRaised: spots.length > 0,
       neighbours: [],
     });
-  });
+  }
   return spots;
 }
 
-/** Joins crossings at one height, lowest first. `top` and `bottom` are their greatest and least `up`, or 0. */
-function mergeLayers(crossings: Crossing[]): { y: number; top: number; bottom: number }[] {
-  const layers: { y: number; top: number; bottom: number }[] = [];
-  for (const { y, up } of crossings.sort((a, b) => a.y - b.y)) {
-    if (layers.length === 0 || y - layers[layers.length - 1].y > SAME_HEIGHT) layers.push({ y, top: 0, bottom: 0 });
-    const layer = layers[layers.length - 1];
+/** Joins crossings at one height into `layers`, lowest first, and returns how many there are. */
+function mergeLayers(crossings: Crossing[]): number {
+  if (crossings.length > 1) crossings.sort(compareHeights);
+  let count = 0;
+  for (let i = 0; i < crossings.length; i++) {
+    const { y, up } = crossings[i];
+    const isNew = count === 0 || y - layers[count - 1].y > SAME_HEIGHT;
+    if (isNew && ++count > layers.length) layers.push({ y, top: 0, bottom: 0 });
+    const layer = layers[count - 1];
     layer.y = y;
-    layer.top = Math.max(layer.top, up);
-    layer.bottom = Math.min(layer.bottom, up);
+    layer.top = Math.max(isNew ? 0 : layer.top, up);
+    layer.bottom = Math.min(isNew ? 0 : layer.bottom, up);
   }
-  return layers;
+  return count;
+}
+
+function compareHeights(a: Crossing, b: Crossing): number {
+  return a.y - b.y;
+}
+
+export function measureRise(a: Spot, b: Spot): number {
+  return Math.abs(a.position.y - b.position.y);
 }
 
 /** Pairs spots of about the same height in two columns, each sorted from low to high. */
 function link(here: Spot[], there: Spot[], reach: number): void {
   let next = 0;
   for (const spot of here) {
-    const gap = (index: number): number => Math.abs((there.at(index)?.position.y ?? Infinity) - spot.position.y);
-    while (gap(next + 1) < gap(next)) next++;
-    if (gap(next) > reach) continue;
+    while (next + 1 < there.length && measureRise(spot, there[next + 1]) < measureRise(spot, there[next])) next++;
+    if (next >= there.length || measureRise(spot, there[next]) > reach) continue;
     spot.neighbours.push(there[next]);
     there[next].neighbours.push(spot);
   }

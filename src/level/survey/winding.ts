@@ -1,3 +1,4 @@
+import { memoize } from "../../base/memoize.ts";
 import type { Soup } from "../scene/flatten.ts";
 
 /** A closed, inward-facing mesh with more triangles than this is taken for an indoor level. */
@@ -40,8 +41,15 @@ function measureSolid(p: Soup["positions"], corners: Uint32Array): { volume: num
 
 /** Whether each edge is run once each way. Vertices are matched by position, as exporters split them at seams. */
 export function isClosed(positions: Soup["positions"], corners: Uint32Array): boolean {
-  const points = Array.from(corners, (vertex) => positions.subarray(vertex * 3, vertex * 3 + 3).join());
-  const edges = points.map((from, at) => [from, points[at % 3 === 2 ? at - 2 : at + 1]]);
-  const known = new Set(edges.map(([from, to]) => `${from} ${to}`));
-  return edges.every(([from, to]) => known.has(`${to} ${from}`));
+  const numbers = new Map<string, number>();
+  const numberVertex = memoize((vertex: number): number => {
+    const place = `${positions[3 * vertex]} ${positions[3 * vertex + 1]} ${positions[3 * vertex + 2]}`;
+    if (!numbers.has(place)) numbers.set(place, numbers.size);
+    return numbers.get(place) as number;
+  });
+  const points = corners.map(numberVertex);
+  const findNext = (at: number): number => points[at % 3 === 2 ? at - 2 : at + 1];
+  const edges = new Set<number>();
+  for (let at = 0; at < points.length; at++) edges.add(points[at] * numbers.size + findNext(at));
+  return points.every((point, at) => edges.has(findNext(at) * numbers.size + point));
 }

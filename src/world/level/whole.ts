@@ -19,6 +19,15 @@ export function digestTriangles({ positions, indices }: Pick<MeshOptions, "posit
   return hashToText(hashNumbers(hashNumbers(createHash(), positions ?? []), indices ?? []));
 }
 
+function shiftCorners(out: Uint32Array, start: number, indices: Uint32Array, base: number, flips: boolean): void {
+  const second = flips ? 2 : 1;
+  for (let at = 0; at < indices.length; at += 3) {
+    out[start + at] = base + indices[at];
+    out[start + at + 1] = base + indices[at + second];
+    out[start + at + 2] = base + indices[at + 3 - second];
+  }
+}
+
 /** Gives a function that fills `out` from its start, with one placed geometry after another. */
 export function createJoiner(out: IndexedTriangles): (geometry: IndexedTriangles, matrix: Matrix) => void {
   let coordinate = 0;
@@ -26,13 +35,8 @@ export function createJoiner(out: IndexedTriangles): (geometry: IndexedTriangles
   return ({ positions, indices }, matrix) => {
     transformPoints(out.positions, coordinate, matrix, positions);
     // A mirror reverses winding, and the search for a spawn tells floors from ceilings by it.
-    const second = isMirrored(matrix) ? 2 : 1;
-    const base = coordinate / 3;
-    for (let at = 0; at < indices.length; at += 3) {
-      out.indices[corner++] = base + indices[at];
-      out.indices[corner++] = base + indices[at + second];
-      out.indices[corner++] = base + indices[at + 3 - second];
-    }
+    shiftCorners(out.indices, corner, indices, coordinate / 3, isMirrored(matrix));
+    corner += indices.length;
     coordinate += positions.length;
   };
 }
