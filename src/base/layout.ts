@@ -61,7 +61,9 @@ export function isSameValue(a: Value, b: Value): boolean {
 
 /** Like `Object.is`, and lists are the same if their items are. */
 export function isIdentical(a: Value, b: Value): boolean {
-  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  // V8 compares numbers in line, but calls out for `Object.is` of what may be anything.
+  if (typeof a === "number" && typeof b === "number") return Object.is(a, b);
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
   return true;

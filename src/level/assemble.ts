@@ -22,6 +22,7 @@ import {
   measureGeometry,
   measureReach,
   type Soup,
+  viewFlattened,
 } from "./scene/flatten.ts";
 import { countTriangles, type PlacedMesh, type PlacedNode } from "./scene/nodes.ts";
 import { listDrawable, toOutline } from "./scene/outline.ts";
@@ -78,7 +79,7 @@ export function assembleLevel(
   if (standing.length === 0) {
     warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
   }
-  if (level.spawns.length === 0) level.spawns.push(chooseSpawn(flatten(standing), findUp, warnings));
+  if (level.spawns.length === 0) level.spawns.push(chooseSpawn(viewFlattened(standing), findUp, warnings));
   return { ...assembled, region };
 }
 

@@ -8,7 +8,7 @@ import type { Character } from "../character/character.ts";
 import { findCharacter } from "../character/stage.ts";
 import { decodeSnapshot } from "../world/snapshot/format.ts";
 import type { MissingItem } from "../world/snapshot/keys.ts";
-import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot/snapshot.ts";
+import { applyStoredSnapshot, storeSnapshot } from "../world/snapshot/snapshot.ts";
 import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "../world/snapshot/tuning.ts";
 import { checkBetweenTicks } from "../world/world.ts";
 import { listTeams, restoreTeams } from "./brain/teams.ts";
@@ -113,9 +113,7 @@ export function saveCrowd(crowd: Crowd): Uint8Array {
   };
   const values = readValues([JSON.stringify(header)], record);
   for (const npc of npcs) readValues(values, describeNpc(npc));
-  const snapshot = takeSnapshot(world);
-  snapshot.parts.push({ name: PART, version: VERSION, values });
-  return storeSnapshot(world, snapshot);
+  return storeSnapshot(world, { name: PART, version: VERSION, values });
 }
 
 function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc): Npc {

@@ -1,6 +1,13 @@
 import draco3d from "draco3dgltf";
 import { describe, expect, test } from "vitest";
-import { boxGltf, bytesOf, dataUri } from "../../../testing/level-files.ts";
+import {
+  BOX_INDICES,
+  BOX_POSITIONS,
+  boxGltf,
+  bytesOf,
+  createGlbWriter,
+  dataUri,
+} from "../../../testing/level-files.ts";
 import { addLevel, createWorld, spawnCharacter, stepWorld } from "../../index.ts";
 import { LevelError, loadLevel } from "../index.ts";
 
@@ -133,4 +140,19 @@ describe("refuses", () => {
     expect(error).toBeInstanceOf(LevelError);
     expect(error.message).toMatch(message);
   });
+});
+
+test.each([0, 1])("a level shares no memory with its file, which may start at any byte (%i)", async (offset) => {
+  const { store, finish } = createGlbWriter();
+  const primitive = {
+    attributes: { POSITION: store("VEC3", BOX_POSITIONS) },
+    indices: store("SCALAR", Uint32Array.from(BOX_INDICES)),
+  };
+  const file = new Uint8Array(finish({ meshes: [{ primitives: [primitive] }], nodes: [{ mesh: 0 }] }));
+  const bytes = new Uint8Array(offset + file.length).subarray(offset);
+  bytes.set(file);
+  const level = await loadLevel(bytes);
+  bytes.fill(0);
+  const listPoints = (positions, indices) => [...indices].map((it) => [...positions.slice(3 * it, 3 * it + 3)]);
+  expect(listPoints(level.positions, level.indices)).toEqual(listPoints(BOX_POSITIONS, BOX_INDICES));
 });

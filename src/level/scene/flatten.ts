@@ -1,4 +1,4 @@
-import type { Matrix } from "../../base/matrix.ts";
+import { IDENTITY, type Matrix } from "../../base/matrix.ts";
 import { AXES, type Box, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { MeshPart, Surface } from "../../collision/surface.ts";
 import { createJoiner } from "../../world/level/whole.ts";
@@ -127,6 +127,21 @@ export function flatten<Node extends Meshes>(
   const append = createJoiner(soup);
   for (const { meshes } of nodes) forEachCopy(meshes, append);
   return soup;
+}
+
+/**
+ * As `flatten`, for a result that will not be changed. One mesh that is already in place, as a terrain or a level's
+ * collision often is, gives its own arrays, which takes a third off the time to load it.
+ */
+export function viewFlattened(nodes: Meshes[], isDouble: boolean = false): Soup {
+  const [mesh, other] = nodes.flatMap(({ meshes }) => meshes);
+  const isLone = mesh && !other && !mesh.instances && mesh.geometries.length === 1;
+  if (isLone && !isDouble && mesh.matrix.every((value, at) => value === IDENTITY[at])) {
+    const [{ positions, indices }] = mesh.geometries;
+    const { parts, bounds, triangles, isFar } = layOut(nodes);
+    if (positions instanceof Float32Array && triangles > 0 && !isFar) return { positions, indices, parts, bounds };
+  }
+  return flatten(nodes, undefined, isDouble);
 }
 
 /** The box round a geometry, in its own frame. */

@@ -3,7 +3,7 @@
 import type { Instancing, LevelInstance, LevelMesh } from "../../world/level/instances.ts";
 import { digestTriangles, joinWhole } from "../../world/level/whole.ts";
 import { listCollapsed, listCopies, noteCollapsed } from "./copies.ts";
-import { flatten, layOut, type Soup, type SurfaceOf } from "./flatten.ts";
+import { layOut, type Soup, type SurfaceOf, viewFlattened } from "./flatten.ts";
 import type { InstanceReader, PlacedInstance } from "./instances.ts";
 import { countTriangles, type Geometry, type PlacedNode } from "./nodes.ts";
 
@@ -28,7 +28,7 @@ export function toStillMesh(
     return own;
   });
   const others = nodes.filter((node) => !copied.has(node));
-  const { positions, indices } = flatten(others, undefined, isFar);
+  const { positions, indices } = viewFlattened(others, isFar);
   const collapsed = triangles < countTriangles(nodes) ? listCollapsed(nodes, surfaceOf, reader.share) : undefined;
   if (placed.length === 0 && !collapsed) return { positions, indices, parts };
   return expandOnDemand(parts, {

@@ -114,9 +114,10 @@ function renumberCorners(
 function gatherVertices(out: Positions, vertices: ArrayLike<number>, slots: Uint32Array, sources: Uint32Array): void {
   for (let at = 0, next = 0; at < out.length; at += 3) {
     const vertex = sources[next++];
-    out[at] = vertices[3 * vertex];
-    out[at + 1] = vertices[3 * vertex + 1];
-    out[at + 2] = vertices[3 * vertex + 2];
+    // Adding zero turns -0 into 0, as any transform would.
+    out[at] = vertices[3 * vertex] + 0;
+    out[at + 1] = vertices[3 * vertex + 1] + 0;
+    out[at + 2] = vertices[3 * vertex + 2] + 0;
     slots[vertex] = 0;
   }
 }

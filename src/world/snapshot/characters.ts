@@ -12,14 +12,25 @@ import { changeSettings } from "../../character/phases/growth.ts";
 import { type CharacterSettings, mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
 import type { World } from "../world.ts";
-import type { SavedLayout, Snapshot } from "./format.ts";
+import type { PackCharacter, SavedLayout, Snapshot } from "./format.ts";
 import { findSuccessor, prepareCharacterFill, type Succession } from "./migration.ts";
 import { type KeepSettings, pickKept } from "./tuning.ts";
-import { findSavedInput, listCharacter, listCharacterFields, listSettings, writeCharacter } from "./values.ts";
+import {
+  findSavedInput,
+  listCharacter,
+  listCharacterFields,
+  listRuns,
+  listSettings,
+  writeCharacter,
+} from "./values.ts";
 
 type SavedCharacters = Pick<Snapshot, "layouts" | "characters">;
 
-export function saveCharacters(world: World): SavedCharacters {
+/** Each goes through `pack` as soon as it has been read. */
+export function saveCharacters<Packed>(
+  world: World,
+  pack: PackCharacter<Packed>,
+): { layouts: SavedLayout[]; characters: Packed[] } {
   const layouts: SavedLayout[] = [];
   const known = new Map<string, number>();
   const findLayout = (character: Character): number => {
@@ -32,7 +43,7 @@ export function saveCharacters(world: World): SavedCharacters {
   const characters = world.characters.map((character, i, all) => {
     if (i === 0 || !hasFeatures(character, all[i - 1].features)) layout = findLayout(character);
     checkCanStep("saveWorld", character);
-    return { id: character.id, layout, values: listCharacter(character, findSavedInput(world, character)) };
+    return pack(character.id, layout, listRuns(character, findSavedInput(world, character)));
   });
   return { layouts, characters };
 }

@@ -53,24 +53,51 @@ export function unpackValue(packed: unknown): Value {
 }
 
 /** A character as it is stored. `changes` has the place and the value of each field in which it differs from the last of its layout. */
-type StoredCharacter = { id: number; layout: number } & ({ values: unknown[] } | { changes: unknown[] });
+export type StoredCharacter = { id: number; layout: number } & ({ values: unknown[] } | { changes: unknown[] });
 
-type StoredSnapshot = Omit<Snapshot, "characters"> & { characters: StoredCharacter[] };
+export type StoredSnapshot = Omit<Snapshot, "characters"> & { characters: StoredCharacter[] };
 
 /** This many characters are written in full, so that a small snapshot is easy to read. In a crowd, most fields repeat. */
 const WRITTEN_IN_FULL = 32;
 
-function packCharacters(characters: Snapshot["characters"]): StoredCharacter[] {
-  const lastOfLayout: Value[][] = [];
-  return characters.map(({ id, layout, values }, i) => {
+/** A character's values, in lists that follow one another. */
+export type Runs = readonly (readonly Value[])[];
+
+export type PackCharacter<Packed> = (id: number, layout: number, runs: Runs) => Packed;
+
+export function joinRuns(runs: Runs): Value[] {
+  return ([] as Value[]).concat(...runs);
+}
+
+/** Returns what packs one character after another. It keeps only the last of each layout, so the rest is soon freed. */
+export function createCharacterPacker(): PackCharacter<StoredCharacter> {
+  const lastOfLayout: Runs[] = [];
+  let count = 0;
+  return (id, layout, runs) => {
     const last = lastOfLayout[layout];
-    lastOfLayout[layout] = values;
-    if (i < WRITTEN_IN_FULL || !last) return { id, layout, values: values.map(packValue) };
-    const changes: unknown[] = [];
-    for (let at = 0; at < values.length; at++)
-      if (!isIdentical(values[at], last[at])) changes.push(at, packValue(values[at]));
-    return { id, layout, changes };
-  });
+    lastOfLayout[layout] = runs;
+    if (count++ < WRITTEN_IN_FULL || !last) return { id, layout, values: joinRuns(runs).map(packValue) };
+    return { id, layout, changes: listChanges(runs, last) };
+  };
+}
+
+function listChanges(runs: Runs, lastRuns: Runs): unknown[] {
+  const changes: unknown[] = [];
+  for (let run = 0, start = 0; run < runs.length; start += runs[run++].length) {
+    const values = runs[run];
+    const last = lastRuns[run];
+    if (values === last) continue;
+    for (let at = 0; at < values.length; at++) {
+      if (!isIdentical(values[at], last[at])) changes.push(start + at, packValue(values[at]));
+    }
+  }
+  return changes;
+}
+
+/** Visits each value that is written for a character. */
+export function forEachStoredValue(stored: StoredCharacter, visit: (value: unknown) => void): void {
+  if ("values" in stored) stored.values.forEach(visit);
+  else for (let at = 1; at < stored.changes.length; at += 2) visit(stored.changes[at]);
 }
 
 function unpackCharacters(characters: readonly StoredCharacter[]): Snapshot["characters"] {
@@ -91,12 +118,8 @@ function convertParts(parts: Snapshot["parts"], convert: (value: Value) => unkno
   return parts.map((part) => ({ ...part, values: part.values.map(convert) as Value[] }));
 }
 
-export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
-  const characters = packCharacters(snapshot.characters);
-  return sealEnvelope(
-    FORMAT,
-    JSON.stringify({ ...snapshot, characters, parts: convertParts(snapshot.parts, packValue) }),
-  );
+export function encodeSnapshot(snapshot: StoredSnapshot): Uint8Array {
+  return sealEnvelope(FORMAT, JSON.stringify({ ...snapshot, parts: convertParts(snapshot.parts, packValue) }));
 }
 
 export function decodeSnapshot(caller: string, given: SnapshotBytes): Snapshot {

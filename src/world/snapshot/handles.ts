@@ -10,8 +10,10 @@ import type { SavedLabels, SnapshotBytes } from "./format.ts";
 /** A world's handles at one moment: under "characters" or the name of a part, and then by id. */
 export type Handles = Readonly<Record<string, ReadonlyMap<number, Handle> | undefined>>;
 
+type HandleLists = [kind: string, handles: readonly Handle[]][];
+
 /** Weak in both keys, so the handles are let go with the bytes or with the world, whichever is dropped first. */
-const kept: WeakMap<World, WeakMap<object, { checksum: string; handles: Handles }>> = /* @__PURE__ */ new WeakMap();
+const kept: WeakMap<World, WeakMap<object, { checksum: string; handles: HandleLists }>> = /* @__PURE__ */ new WeakMap();
 
 type WeakHandles = Record<string, readonly WeakRef<Handle>[]>;
 
@@ -23,8 +25,8 @@ const remembered: WeakMap<World, Map<string, WeakHandles>> = /* @__PURE__ */ new
 const MAX_REMEMBERED = 256;
 const refs: WeakMap<Handle, WeakRef<Handle>> = /* @__PURE__ */ new WeakMap();
 
-function listHandles(world: World): [kind: string, handles: readonly Handle[]][] {
-  const all: [string, readonly Handle[]][] = [["characters", world.characters]];
+function listHandles(world: World): HandleLists {
+  const all: HandleLists = [["characters", world.characters]];
   for (const [name, { handles }] of listPartStates(world)) if (handles) all.push([name, handles]);
   return all;
 }
@@ -52,7 +54,7 @@ function rememberHandles(world: World, checksum: string): void {
   const byKind = listHandles(world).map(([kind, all]) => {
     const before = last?.[kind];
     // A game that saves on every tick has the same characters in most of its snapshots.
-    const isSame = before?.length === all.length && all.every((handle, i) => before[i].deref() === handle);
+    const isSame = before?.length === all.length && all.every((handle, i) => before[i] === refs.get(handle));
     return [kind, isSame ? before : all.map(referTo)];
   });
   byChecksum.delete(checksum);
@@ -68,10 +70,10 @@ function recallHandles(world: World, checksum: string): Handles {
 
 /** Keeps the world's handles for as long as the game holds `bytes`, a snapshot of the world as it is now. */
 export function keepHandles(world: World, bytes: SnapshotBytes): void {
-  const byKind = listHandles(world).map(([kind, all]) => [kind, byId(all)]);
+  const handles: HandleLists = listHandles(world).map(([kind, all]) => [kind, all.slice()]);
   const byBytes = kept.get(world) ?? new WeakMap();
   const checksum = readChecksum(bytes);
-  byBytes.set(findHolder(bytes), { checksum, handles: Object.fromEntries(byKind) });
+  byBytes.set(findHolder(bytes), { checksum, handles });
   kept.set(world, byBytes);
   rememberHandles(world, checksum);
 }
@@ -81,7 +83,8 @@ export function findKeptHandles(world: World, bytes: SnapshotBytes): Handles {
   const found = kept.get(world)?.get(findHolder(bytes));
   const checksum = readChecksum(bytes);
   // The game may since have filled the same bytes with another snapshot.
-  return found?.checksum === checksum ? found.handles : recallHandles(world, checksum);
+  if (found?.checksum !== checksum) return recallHandles(world, checksum);
+  return Object.fromEntries(found.handles.map(([kind, all]) => [kind, byId(all)]));
 }
 
 export function saveLabels(world: World): SavedLabels {

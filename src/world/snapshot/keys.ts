@@ -7,7 +7,7 @@ import { findSuccessors } from "../level/successors.ts";
 import { findMovedMeshes } from "../moving/moved.ts";
 import { listOccupiedCells } from "../rooms/edit.ts";
 import type { World } from "../world.ts";
-import type { SavedKeys, Snapshot } from "./format.ts";
+import { forEachStoredValue, type SavedKeys, type Snapshot, type StoredSnapshot } from "./format.ts";
 import { migrateFormat1 } from "./format-1.ts";
 
 /** Something that a snapshot names, and that the level which it was restored in lacks. */
@@ -18,7 +18,7 @@ export interface MissingItem {
   readonly key: string;
 }
 
-type SavedState = Pick<Snapshot, "characters" | "parts">;
+type SavedState = Pick<StoredSnapshot, "characters" | "parts">;
 
 /** Any whole number may be an id, since a game's own feature can keep one in any field. */
 function listWholeNumbers({ characters, parts }: SavedState): Set<number> {
@@ -27,12 +27,8 @@ function listWholeNumbers({ characters, parts }: SavedState): Set<number> {
     if (Array.isArray(value)) value.forEach(note);
     else if (Number.isInteger(value)) found.add(value as number);
   };
-  let last: readonly Value[] = [];
-  for (const { values } of [...characters, ...parts]) {
-    // Most of a character's values are the same as its neighbour's.
-    for (let at = 0; at < values.length; at++) if (at >= last.length || values[at] !== last[at]) note(values[at]);
-    last = values;
-  }
+  for (const stored of characters) forEachStoredValue(stored, note);
+  for (const { values } of parts) note(values);
   return found;
 }
 

@@ -15,7 +15,15 @@ import { rehouseRestored } from "../rooms/edit.ts";
 import { formatUp, hasUp, saveUp } from "../up.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
 import { prepareCharacters, saveCharacters } from "./characters.ts";
-import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } from "./format.ts";
+import {
+  createCharacterPacker,
+  decodeSnapshot,
+  encodeSnapshot,
+  joinRuns,
+  type PackCharacter,
+  type Snapshot,
+  type SnapshotBytes,
+} from "./format.ts";
 import { findKeptHandles, type Handles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
 import { type MissingItem, matchLevel, saveKeys } from "./keys.ts";
 import { prepareParts, saveParts } from "./parts.ts";
@@ -23,24 +31,24 @@ import { listState, writeState } from "./state.ts";
 import { checkKeptNames, type KeepSettings, RESTORE_OPTIONS, type RestoreOptions } from "./tuning.ts";
 import { listSettings } from "./values.ts";
 
-/** A world's state as plain data. */
-export function takeSnapshot(world: World): Snapshot {
-  const { layouts, characters } = saveCharacters(world);
+function describeWorld<Packed>(
+  world: World,
+  pack: PackCharacter<Packed>,
+): Omit<Snapshot, "characters"> & { characters: Packed[] } {
   const { tick, tickRate, nextCharacterId } = world;
-  return {
-    tick,
-    tickRate,
-    up: saveUp(world),
-    nextCharacterId,
-    layouts,
-    characters,
-    parts: saveParts(world),
-    labels: saveLabels(world),
-  };
+  const head = { tick, tickRate, up: saveUp(world), nextCharacterId };
+  return { ...head, ...saveCharacters(world, pack), parts: saveParts(world), labels: saveLabels(world) };
 }
 
-/** The bytes of a snapshot that was just taken of `world`. While the game holds them, they keep its handles. */
-export function storeSnapshot(world: World, snapshot: Snapshot): Uint8Array {
+/** A world's state as plain data. */
+export function takeSnapshot(world: World): Snapshot {
+  return describeWorld(world, (id, layout, runs) => ({ id, layout, values: joinRuns(runs) }));
+}
+
+/** The bytes of a snapshot, with any parts that the world does not hold itself. While the game holds them, they keep its handles. */
+export function storeSnapshot(world: World, ...parts: Snapshot["parts"]): Uint8Array {
+  const snapshot = describeWorld(world, createCharacterPacker());
+  snapshot.parts.push(...parts);
   const bytes = encodeSnapshot({ ...snapshot, keys: saveKeys(world, snapshot) });
   keepHandles(world, bytes);
   return bytes;
@@ -49,7 +57,7 @@ export function storeSnapshot(world: World, snapshot: Snapshot): Uint8Array {
 /** Everything that changes as a world runs: characters with their input, settings and labels, moved meshes and so on. Not the level. */
 export function saveWorld(world: World): Uint8Array {
   checkBetweenTicks("saveWorld", world);
-  return storeSnapshot(world, takeSnapshot(world));
+  return storeSnapshot(world);
 }
 
 function checkSameOptions(world: World, { tickRate, up = UP }: Snapshot): void {

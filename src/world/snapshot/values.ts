@@ -1,23 +1,25 @@
 // A character as one list of values: its state, its input, and then its settings.
 
-import { listFields, readValues, type Value } from "../../base/layout.ts";
+import { isIdentical, listFields, readValues, type Value } from "../../base/layout.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
 import { readDriverControls } from "../../character/mounts/reins.ts";
 import type { Stage } from "../../character/stage.ts";
+import { joinRuns, type Runs } from "./format.ts";
 import { listState, writeState, writeVec3 } from "./state.ts";
 
 type Controls = CharacterInput & Record<string, Value>;
 
-/** Settings are frozen, so each record is read only once. */
+/** Settings are frozen, so each record is read only once. Equal ones in a row share a list, which is quick to compare. */
 const settingLists: WeakMap<object, readonly Value[]> = /* @__PURE__ */ new WeakMap();
+let lastList: readonly Value[] = [];
 
 export function listSettings(settings: Character["settings"]): readonly Value[] {
-  let values = settingLists.get(settings);
-  if (!values) {
-    values = readValues([], settings);
-    settingLists.set(settings, values);
-  }
-  return values;
+  const known = settingLists.get(settings);
+  if (known) return known;
+  const values = readValues([], settings);
+  if (values.length !== lastList.length || !values.every((it, at) => isIdentical(it, lastList[at]))) lastList = values;
+  settingLists.set(settings, lastList);
+  return lastList;
 }
 
 /** A game may have put its own vectors into the input, or added keys, so it is read field by field. Jump is button 0. */
@@ -44,8 +46,13 @@ export function listCharacterFields({ state, buttons, axes, settings }: Characte
   return listFields({ state, input: { move: point, jump: 0, face: point, aim: point, ...controls }, settings });
 }
 
-export function listCharacter(character: Character, input: CharacterInput = character.input): Value[] {
-  return listState(character.state).concat(listInput(character, input as Controls), listSettings(character.settings));
+/** Its values in three runs, which a crowd is saved faster for not joining. */
+export function listRuns(character: Character, input: CharacterInput = character.input): Runs {
+  return [listState(character.state), listInput(character, input as Controls), listSettings(character.settings)];
+}
+
+export function listCharacter(character: Character): Value[] {
+  return joinRuns(listRuns(character));
 }
 
 /** The reverse of `listCharacter`, but for the settings. */
