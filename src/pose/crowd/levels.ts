@@ -1,7 +1,7 @@
 // Gives the closest members the most detail. Each keeps its level until it is well past the limit, or well outranked.
 
 import { isInFrustum } from "./culling.ts";
-import { INSTANCE, POSITION } from "./table.ts";
+import { INSTANCE, IS_DRAWN, POSITION } from "./table.ts";
 import { type DrawnCrowd, FAR, type Member, MIDDLE, NEAR } from "./types.ts";
 
 /** A member's range counts for this much less, for each level that it is above `FAR`. */
@@ -25,7 +25,7 @@ export function rankMember(crowd: DrawnCrowd, member: Member): void {
   const weight = (SQUARED_FAVOUR[member.level] * (member.isSeen ? 1 : SQUARED_UNSEEN)) / (figure.size * figure.size);
   const range = ((x * x + y * y + z * z - along * along) * zoom * zoom + base * base) * weight;
   member.level = FAR;
-  if (!(range < settings.farDistance * settings.farDistance)) return;
+  if (data[at + IS_DRAWN] === 0 || !(range < settings.farDistance * settings.farDistance)) return;
 
   let place = crowd.closestCount;
   if (place < settings.maxViews) crowd.closestCount++;
