@@ -9,9 +9,11 @@ const HYSTERESIS = 0.85;
 const SQUARED_FAVOUR = [HYSTERESIS ** 4, HYSTERESIS ** 2, 1];
 /** One that is out of sight counts as twice as far away. */
 const SQUARED_UNSEEN = 4;
+/** Metres. */
+const MAX_RANGE = 1000;
 
-/** Notes whether the camera sees a member, and puts it in its place among the closest, if it has one. */
-export function rankMember(crowd: DrawnCrowd, member: Member): void {
+/** Notes whether the camera sees a member, and puts it in its place among the closest. Returns whether it has one so far. */
+export function rankMember(crowd: DrawnCrowd, member: Member): boolean {
   const { viewpoint, settings, closest, ranges } = crowd;
   const { eye, axis, zoom, base } = viewpoint;
   const { data } = crowd.instances;
@@ -25,17 +27,19 @@ export function rankMember(crowd: DrawnCrowd, member: Member): void {
   const weight = (SQUARED_FAVOUR[member.level] * (member.isSeen ? 1 : SQUARED_UNSEEN)) / (figure.size * figure.size);
   const range = ((x * x + y * y + z * z - along * along) * zoom * zoom + base * base) * weight;
   member.level = FAR;
-  if (data[at + IS_DRAWN] === 0 || !(range < settings.farDistance * settings.farDistance)) return;
+  member.range = (Math.min(Math.sqrt(range), MAX_RANGE) | 0) + 1;
+  if (data[at + IS_DRAWN] === 0 || !(range < settings.farDistance * settings.farDistance)) return false;
 
   let place = crowd.closestCount;
   if (place < settings.maxViews) crowd.closestCount++;
-  else if (place === 0 || range >= ranges[--place]) return;
+  else if (place === 0 || range >= ranges[--place]) return false;
   for (; place > 0 && ranges[place - 1] > range; place--) {
     closest[place] = closest[place - 1];
     ranges[place] = ranges[place - 1];
   }
   closest[place] = member;
   ranges[place] = range;
+  return true;
 }
 
 /** Call it once all have been ranked. */

@@ -2,7 +2,7 @@
 
 import type { Character } from "../../index.ts";
 import { clearPlayheads } from "./playheads.ts";
-import { INSTANCE, INSTANCE_TEXELS, reserveTexels, TINT } from "./table.ts";
+import { grow, INSTANCE, INSTANCE_TEXELS, reserveTexels, TINT } from "./table.ts";
 import { type CrowdView, type DrawnCrowd, FAR, type Member } from "./types.ts";
 
 const WHITE = { r: 1, g: 1, b: 1 };
@@ -30,6 +30,8 @@ export function admit<View extends CrowdView>(crowd: DrawnCrowd<View>, character
     keepsView: false,
     isNew: true,
     isSeen: false,
+    range: 1,
+    isSteady: false,
     detail: 0,
     waited: 0,
     whole: { take: null, cuts: -1 },
@@ -41,6 +43,7 @@ export function admit<View extends CrowdView>(crowd: DrawnCrowd<View>, character
   };
   reserveTexels(crowd.instances, (slot + 1) * INSTANCE_TEXELS);
   crowd.instances.data.fill(0, slot * INSTANCE, (slot + 1) * INSTANCE);
+  crowd.velocities = grow(crowd.velocities, 3 * (slot + 1)).fill(0, 3 * slot, 3 * (slot + 1));
   clearPlayheads(crowd, slot);
   tintMember(crowd, member, null);
   crowd.members.set(character, member);
@@ -65,7 +68,7 @@ export function dismiss(crowd: DrawnCrowd, isGone: (member: Member) => boolean):
     crowd.freeSlots.push(member.slot);
   }
   roster.length = kept;
-  crowd.closest.length = crowd.known.length = 0;
+  crowd.closest.length = crowd.viewed.length = crowd.known.length = 0;
 }
 
 const isRemoved = ({ character }: Member): boolean => character.isRemoved;

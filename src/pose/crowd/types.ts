@@ -44,6 +44,10 @@ export interface Member<View extends CrowdView = CrowdView> extends Stride {
   isNew: boolean;
   /** The camera sees it. */
   isSeen: boolean;
+  /** Its range in whole metres, from 1. V8 would keep a fraction elsewhere in memory. */
+  range: number;
+  /** It is likely to go on as it is going. */
+  isSteady: boolean;
   /** How much of its view's feet, lean, look and holds is shown, from 0 to 1. */
   detail: number;
   /** Seconds since its view was posed. */
@@ -83,6 +87,8 @@ export interface DrawnCrowd<View extends CrowdView = CrowdView> {
   readonly freeSlots: number[];
   /** What the shader reads of each member. */
   readonly instances: Table;
+  /** Three numbers for each member, in metres per second. */
+  velocities: Float32Array<ArrayBuffer>;
   /** Where each member is in its clips, and in those that it is fading from. */
   playheads: Float32Array<ArrayBuffer>;
   fades: Float32Array<ArrayBuffer>;
@@ -90,8 +96,8 @@ export interface DrawnCrowd<View extends CrowdView = CrowdView> {
   readonly closest: Member<View>[];
   readonly ranges: number[];
   closestCount: number;
-  /** How many members the camera saw at the last update. */
-  seenCount: number;
+  /** Room for the members that have a view, or may be given one. */
+  readonly viewed: Member<View>[];
   /** Counts updates. */
   frame: number;
   /** The length of this frame, and the seconds that the world advanced in it. Clips keep the world's time. */
