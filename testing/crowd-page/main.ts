@@ -3,6 +3,7 @@ import { addMesh, advanceWorld, type Character, createWorld, spawnCharacter, typ
 import * as surefoot from "surefoot/three";
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { WebGPURenderer } from "three/webgpu";
 
 export interface Trial {
   /** The bytes of a model, in base 64. Default: the mannequin. */
@@ -12,6 +13,8 @@ export interface Trial {
   frames: number;
   /** The camera sees their shadows alone. */
   isShadowOnly?: boolean;
+  /** It is drawn by `WebGPURenderer`, on WebGL where there is no WebGPU. */
+  isWebGpu?: boolean;
 }
 
 /** Counts of pixels, and then of draw calls and of what the renderer still holds. */
@@ -31,16 +34,14 @@ const FRAME = 1 / 60;
 /** Of 255, in any channel. */
 const TOLERANCE = 32;
 
-const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
-renderer.setSize(SIZE, SIZE);
-renderer.shadowMap.enabled = true;
+const webGl = new THREE.WebGLRenderer();
 const sheet = Object.assign(document.createElement("canvas"), { width: 4 * SIZE, height: SIZE });
 const context = sheet.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
 
 const LIGHTS = {
   sun: () => new THREE.DirectionalLight("white", 2.5),
-  spot: () => new THREE.SpotLight("white", 120),
-  point: () => new THREE.PointLight("white", 120),
+  spot: () => new THREE.SpotLight("white", 12, 0, 1, 0, 0),
+  point: () => new THREE.PointLight("white", 5, 0, 0),
 };
 
 function createStage({ light: kind, isShadowOnly }: Trial): { scene: THREE.Scene; camera: THREE.Camera; world: World } {
@@ -55,7 +56,16 @@ function createStage({ light: kind, isShadowOnly }: Trial): { scene: THREE.Scene
   light.shadow.camera.far = 30;
   const world = createWorld();
   addMesh(world, surefoot.extractTriangles(floor));
-  return { scene: new THREE.Scene().add(floor, light, new THREE.AmbientLight("white", 0.6)), camera, world };
+  const scene = new THREE.Scene().add(floor, light, new THREE.AmbientLight("white", 0.6));
+  scene.background = new THREE.Color("black");
+  return { scene, camera, world };
+}
+
+async function getRenderer({ isWebGpu }: Trial): Promise<THREE.WebGLRenderer | WebGPURenderer> {
+  const renderer = isWebGpu ? await new WebGPURenderer().init() : webGl;
+  renderer.setSize(SIZE, SIZE);
+  renderer.shadowMap.enabled = true;
+  return renderer;
 }
 
 async function loadModel(file: string | undefined): Promise<surefoot.CharacterModel<string>> {
@@ -71,7 +81,7 @@ function countDifferent(a: Uint8ClampedArray, b: Uint8ClampedArray): number {
 
 async function compare(trial: Trial): Promise<Outcome> {
   const { scene, camera, world } = createStage(trial);
-  const model = await loadModel(trial.file);
+  const [model, renderer] = await Promise.all([loadModel(trial.file), getRenderer(trial)]);
   const spawn = (x: number): Character =>
     spawnCharacter(world, { position: { x, y: 0, z: 0 }, features: [model.motion] });
   const pair = [spawn(-0.6), spawn(0.6)];
@@ -95,7 +105,9 @@ async function compare(trial: Trial): Promise<Outcome> {
       for (const views of all) surefoot.updateCharacterViews(views, FRAME);
     }
   }
-  function draw(column: number): Uint8ClampedArray {
+  async function draw(column: number): Promise<Uint8ClampedArray> {
+    // `WebGPURenderer` draws its shadows once in each of the display's frames.
+    await new Promise(requestAnimationFrame);
     const object = all[column]?.object;
     if (object) scene.add(object);
     renderer.render(scene, camera);
@@ -109,9 +121,9 @@ async function compare(trial: Trial): Promise<Outcome> {
   pair[0].input.move.z = 1;
   Object.assign(pair[1].input, { move: { x: 0, y: 0, z: 0.3 }, wave: true });
   run(trial.frames);
-  const [empty, ordinary, unfaded] = [3, 0, 2].map(draw);
+  const [empty, ordinary, unfaded] = [await draw(3), await draw(0), await draw(2)];
   const held = countHeld();
-  const instanced = draw(1);
+  const instanced = await draw(1);
   const { calls } = renderer.info.render;
   surefoot.disposeCharacterViews(all[1]);
   return {

@@ -1,5 +1,14 @@
 import { VRMLoaderPlugin } from "@pixiv/three-vrm";
-import { addMesh, advanceWorld, createWorld, removeCharacter, spawnCharacter, teleportCharacter } from "surefoot";
+import {
+  addMesh,
+  advanceWorld,
+  attachCharacter,
+  createWorld,
+  removeCharacter,
+  spawnCharacter,
+  teleportCharacter,
+} from "surefoot";
+import { getMotionPose } from "surefoot/features";
 import {
   attachToCharacter,
   createCharacterModel,
@@ -104,22 +113,24 @@ test.each([
   ["upright", new THREE.Vector3(0, 1, 0)],
   ["with another up", new THREE.Vector3(1, 0, 0)],
 ])("an instance's joints are where a view's are, %s", (_, up) => {
-  const { spawn, compare } = setUp({ up });
+  const { world, spawn, compare } = setUp({ up });
   const hero = spawn();
-  const gaps = { standing: compare(hero, 20) };
+  // Matrices blend in a straight line where a view's joints swing, so in a fade a limb may cut the corner.
+  const expectWithin = (metres) => {
+    expect(compare(hero, 20)).toBeLessThan(0.1);
+    expect(compare(hero, 20)).toBeLessThan(metres);
+  };
+  expectWithin(0.001);
   hero.input.move.z = 1;
-  gaps.starting = compare(hero, 30);
-  gaps.running = compare(hero, 40);
+  expectWithin(0.015);
   hero.input.wave = true;
-  gaps.raising = compare(hero, 20);
-  gaps.waving = compare(hero, 20);
-  Object.assign(hero.input, { move: { x: 0, y: 0.3, z: 0.4 }, facing: { x: 0.5, y: 0, z: 1 } });
-  gaps.turning = compare(hero, 60);
-  gaps.strafing = compare(hero, 30);
-  console.log(gaps);
+  expectWithin(0.015);
+  Object.assign(hero.input, { move: { x: 0, y: 0, z: 0.4 }, facing: { x: 0.5, y: 0.5, z: 1 } });
+  expectWithin(0.05);
+  expect(Math.abs(getMotionPose(world, hero).twist)).toBeGreaterThan(0.3);
 });
 
-test("in a crowd that takes turns, a stride runs on between looks at it", () => {
+test("in a crowd that takes turns, a body and its stride run on between reads", () => {
   const { views, spawn, run, locate, twin, world } = setUp({ distance: 200 });
   const hero = spawn();
   hero.input.move.z = 1;
@@ -169,6 +180,16 @@ test("short legs keep their own stride through changes of level", () => {
   expect([compare(hero, 40) < 0.02, views.byCharacter.has(hero)]).toEqual([true, false]);
   camera.position.z = 8;
   expect([compare(hero, 40) < 0.02, views.byCharacter.has(hero)]).toEqual([true, true]);
+});
+
+test("an instance rides where its view would", () => {
+  const { world, spawn, compare } = setUp();
+  const [mount, rider] = [spawn(), spawn(2)];
+  attachCharacter(world, rider, mount, { offset: { x: 0, y: 1.5, z: 0 } });
+  mount.input.move.x = 1;
+  compare(rider, 20);
+  expect(compare(rider, 10)).toBeLessThan(0.01);
+  expect(rider.state.position.x).toBeGreaterThan(1);
 });
 
 test("an instance follows a teleport at once", () => {
@@ -283,18 +304,22 @@ test("disposing frees what the crowd made, and nothing of the model's", () => {
 });
 
 describe.skipIf(!has("shared"))("real avatars", () => {
-  const load = async (file, plugin) => createCharacterModel(await loadGltf(sharedPath("assets/characters", file), plugin));
+  const load = async (file, plugin) =>
+    createCharacterModel(await loadGltf(sharedPath("assets/characters", file), plugin));
 
-  test.each(["kaykit-knight.glb", "fox.glb", "cesium-man.glb", "mesh2motion-female.glb"])("%s is instanced", async (file) => {
-    const model = await load(file);
-    const { spawn, compare, countInstances } = setUp({ model, maxViews: 0 });
-    const hero = spawn();
-    hero.input.move.z = 0.5;
-    compare(hero, 30);
-    expect(compare(hero, 20)).toBeLessThan(0.02);
-    const materials = new Set(model.scene.getObjectsByProperty("isMesh", true).map((it) => it.material));
-    expect(countInstances()).toEqual([...materials].map(() => 1));
-  });
+  test.each(["kaykit-knight.glb", "fox.glb", "cesium-man.glb", "mesh2motion-female.glb"])(
+    "%s is instanced",
+    async (file) => {
+      const model = await load(file);
+      const { spawn, compare, countInstances } = setUp({ model, maxViews: 0 });
+      const hero = spawn();
+      hero.input.move.z = 0.5;
+      compare(hero, 30);
+      expect(compare(hero, 20)).toBeLessThan(0.02);
+      const materials = new Set(model.scene.getObjectsByProperty("isMesh", true).map((it) => it.material));
+      expect(countInstances()).toEqual([...materials].map(() => 1));
+    },
+  );
 
   test("a VRM keeps a view, which moves in every frame and is posed in few", async () => {
     const model = await load("godette.vrm", (parser) => new VRMLoaderPlugin(parser));
