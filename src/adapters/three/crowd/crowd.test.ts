@@ -125,7 +125,7 @@ test.each([
   expectWithin(0.015);
   hero.input.wave = true;
   expectWithin(0.015);
-  Object.assign(hero.input, { move: { x: 0, y: 0, z: 0.4 }, facing: { x: 0.5, y: 0.5, z: 1 } });
+  Object.assign(hero.input, { move: { x: 0, y: 0, z: 0.4 }, face: { x: 0.5, y: 0.5, z: 1 } });
   expectWithin(0.05);
   expect(Math.abs(getMotionPose(world, hero).twist)).toBeGreaterThan(0.3);
 });
@@ -185,7 +185,7 @@ test("short legs keep their own stride through changes of level", () => {
 test("an instance rides where its view would", () => {
   const { world, spawn, compare } = setUp();
   const [mount, rider] = [spawn(), spawn(2)];
-  attachCharacter(world, rider, mount, { offset: { x: 0, y: 1.5, z: 0 } });
+  attachCharacter(world, rider, mount, { position: { x: 0, y: 1.5, z: 0 } });
   mount.input.move.x = 1;
   compare(rider, 20);
   expect(compare(rider, 10)).toBeLessThan(0.01);
