@@ -1,5 +1,4 @@
 // Turns Babylon's animation groups, which count in frames, into clips that count in seconds, and back.
-import "@babylonjs/core/Animations/animatable.js";
 import { Animation } from "@babylonjs/core/Animations/animation.js";
 import { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import { AnimationKeyInterpolation, type IAnimationKey } from "@babylonjs/core/Animations/animationKey.js";
