@@ -33,6 +33,7 @@ const SUITES: Suite[] = [
   (await import("./suites/animation.ts")).suite,
   (await import("./suites/retarget.ts")).suite,
   (await import("./suites/views.ts")).suite,
+  (await import("./suites/crowd.ts")).suite,
   (await import("./suites/size.ts")).suite,
   (await import("./suites/cells.ts")).suite,
   (await import("./suites/grid.ts")).suite,
