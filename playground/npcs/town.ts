@@ -90,7 +90,7 @@ export function startTown(world: World, navigation: Navigation, start: Vec3): To
     explain: () => cast.map(({ name, npc }) => `${name}: ${explainNpc(crowd, npc)}`).join("\n"),
     setExtras(count) {
       while (extras.length < Math.min(count, MAX_EXTRAS))
-        extras.push(add({ wanderWhenIdle: true, wanderRadius: RANGE }));
+        extras.push(add({ features, wanderWhenIdle: true, wanderRadius: RANGE }));
       for (const npc of extras.splice(count)) removeNpc(crowd, npc);
     },
     send(point) {

@@ -1,7 +1,7 @@
 import type { Connection } from "surefoot/colyseus";
 import { getLabel } from "surefoot/net";
 import { Group } from "three";
-import { createExtras, moveExtras } from "../npcs/extras.ts";
+import { createWandererViews } from "../npcs/wanderer-views.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
 import type { Hooks, Session } from "../session.ts";
@@ -24,7 +24,7 @@ const SETTLE_MILLISECONDS = 1500;
 /** Asks the server to command its NPCs, and draws its wanderers and what it says of their plans. */
 export function npcs(session: Session, connection: Connection): Hooks {
   const { world, stage, query } = session;
-  const extras = createExtras();
+  const wanderers = createWandererViews(world, stage.camera, (character) => getLabel(character).isExtra === true);
   const plans = createPlanLines();
   const overlay = new Group().add(plans);
   let mesh: Group | null = null;
@@ -33,7 +33,7 @@ export function npcs(session: Session, connection: Connection): Hooks {
   let movedAt = -Infinity;
   let askedAt = -Infinity;
   overlay.visible = query.has("npcs");
-  stage.scene.add(extras, overlay);
+  stage.scene.add(wanderers.views.object, overlay);
 
   const section = addSection("NPCs", { open: overlay.visible });
   const { reasons, refreshSlider } = addNpcControls(session, section, {
@@ -76,9 +76,8 @@ export function npcs(session: Session, connection: Connection): Hooks {
   }
 
   return {
-    frame() {
-      const wanderers = world.characters.filter((character) => getLabel(character).isExtra);
-      moveExtras(extras, world, wanderers);
+    frame(seconds) {
+      wanderers.update(seconds);
       const isDue = connection.status === "connected" && performance.now() - askedAt >= ASK_MILLISECONDS;
       if (isDue && (overlay.visible || section.checkVisibility())) ask();
     },

@@ -1,14 +1,16 @@
-import { type Character, isLoaded } from "surefoot";
-import { bakeNavigationInWorker, type Navigation, setClickToMove } from "surefoot/npc";
+import { type Character, isLoaded, type Vec3 } from "surefoot";
+import { bakeNavigationInWorker, findNpc, type Navigation, setClickToMove } from "surefoot/npc";
 import {
   type CharacterView,
   createCharacterView,
   createMannequin,
   disposeCharacterView,
+  disposeCharacterViews,
   updateCharacterView,
 } from "surefoot/three";
 import { Group } from "three";
-import { createExtras, moveExtras } from "../npcs/extras.ts";
+import { createThrong, type Throng } from "../npcs/throng.ts";
+import { createWandererViews, type WandererViews } from "../npcs/wanderer-views.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
 import { listPlanEnds } from "../npcs/plans.ts";
@@ -18,6 +20,19 @@ import { getLive, type Hooks, type Session } from "../session.ts";
 import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 
+/** The NPCs of the level on show. */
+interface Live {
+  readonly navigation: Navigation;
+  readonly start: Vec3;
+  readonly town: Town;
+  /** Those of the cast. */
+  readonly views: CharacterView[];
+  readonly wanderers: WandererViews;
+}
+
+/** Those beyond `MAX_EXTRAS` are a throng. */
+const MAX_WANDERERS = 5000;
+
 function describeBody({ settings: { radius, height, stepHeight, maxSlopeDegrees } }: Character): string {
   return `${radius} ${height} ${stepHeight} ${maxSlopeDegrees}`;
 }
@@ -25,11 +40,11 @@ function describeBody({ settings: { radius, height, stepHeight, maxSlopeDegrees 
 /** Bakes navigation for the level in the background, and then runs and draws NPCs on it. */
 export function npcs(session: Session): Hooks {
   const { world, stage, query } = session;
-  const extras = createExtras();
   const plans = createPlanLines();
   const overlay = new Group().add(plans);
-  const root = new Group().add(extras, overlay);
-  let live: { town: Town; views: CharacterView[]; navigation: Navigation } | null = null;
+  const root = new Group().add(overlay);
+  let live: Live | null = null;
+  let throng: (Throng & WandererViews) | null = null;
   let drawn: { mesh: Group; version: number } | null = null;
   let baking = new AbortController();
   let isOn = query.has("npcs") || stage.quality === "high";
@@ -48,7 +63,7 @@ export function npcs(session: Session): Hooks {
   const clickWalks = addToggle(section, "A click or tap walks the hero there", false, offerClickToMove);
   const { reasons } = addNpcControls(session, section, {
     overlay,
-    maxExtras: MAX_EXTRAS,
+    maxExtras: MAX_WANDERERS,
     getExtras: () => extraCount,
     setExtras(count) {
       extraCount = count;
@@ -69,9 +84,26 @@ export function npcs(session: Session): Hooks {
     status.value = "off";
     if (!live) return;
     live.views.forEach(disposeCharacterView);
+    disposeCharacterViews(live.wanderers.views);
+    endThrong();
     live.town.stop();
     live = null;
     offerClickToMove();
+  }
+
+  function endThrong(): void {
+    if (throng) disposeCharacterViews(throng.views);
+    throng = null;
+  }
+
+  function runThrong({ navigation, start }: Live, seconds: number): void {
+    if (!throng) {
+      const made = createThrong(navigation, start);
+      throng = { ...made, ...createWandererViews(made.world, stage.camera, () => true) };
+      root.add(throng.views.object);
+    }
+    throng.advance(extraCount - MAX_EXTRAS, seconds);
+    throng.update(seconds);
   }
 
   /** Navigation follows what is built, so its picture does too. */
@@ -105,10 +137,12 @@ export function npcs(session: Session): Hooks {
     const views = town.cast.map(({ npc, color }) =>
       createCharacterView(world, npc.character, createMannequin({ color })),
     );
-    live = { town, views, navigation };
+    const isWanderer = (character: Character): boolean =>
+      Boolean(findNpc(town.crowd, character)) && !views.some((view) => view.character === character);
+    live = { navigation, start, town, views, wanderers: createWandererViews(world, stage.camera, isWanderer) };
     offeredTo = null;
     town.setExtras(extraCount);
-    root.add(...views.map(({ object }) => object));
+    root.add(live.wanderers.views.object, ...views.map(({ object }) => object));
   }
 
   return {
@@ -120,11 +154,9 @@ export function npcs(session: Session): Hooks {
       if (offeredTo !== describeBody(session.hero)) attempt(offerClickToMove);
       if (overlay.visible) drawMesh(navigation);
       for (const view of views) updateCharacterView(view, seconds);
-      moveExtras(
-        extras,
-        world,
-        town.extras.map(({ character }) => character),
-      );
+      live.wanderers.update(seconds);
+      if (extraCount <= MAX_EXTRAS) endThrong();
+      else if (root.visible) runThrong(live, seconds);
       if (overlay.visible) updatePlanLines(plans, listPlanEnds(town.crowd));
       if (section.checkVisibility()) reasons.textContent = town.explain();
     },

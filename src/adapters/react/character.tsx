@@ -28,7 +28,7 @@ import { splitModelProps } from "./model.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { readVectorProp, type VectorProp } from "./vectors.ts";
 import { CharacterView, type CharacterViewProps, VIEW_PROPS } from "./view.tsx";
-import { isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
+import { claimCharacter, isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
 
 /** For `<Character>`. Settings are props too, and may change at any time. A model's motion joins features that have none. */
 export type CharacterProps<Features extends readonly Feature[] = []> = Omit<
@@ -100,7 +100,11 @@ export function Character<const Features extends readonly Feature[] = []>(props:
 
   const all = model && !features.some(isMotion) ? [...features, model.motion] : features;
   const character = useOwned(
-    () => spawnCharacter(world, { ...settings, features: all, position: null, up }) as Body,
+    () => {
+      const spawned = spawnCharacter(world, { ...settings, features: all, position: null, up }) as Body;
+      claimCharacter(runtime, spawned);
+      return spawned;
+    },
     (old) => {
       const { hold, position, yaw, ownUp } = old.state;
       if (hold !== "unplaced") resumed.current = { position, yaw, up: ownUp, runtime };

@@ -7,4 +7,5 @@ export { useCharacterModel } from "./model.ts";
 export { Platform, type PlatformProps } from "./platform.tsx";
 export { Shape, type ShapeInstance, ShapeInstances, type ShapeInstancesProps, type ShapeProps } from "./shape.tsx";
 export { CharacterView, type CharacterViewProps, useCharacter, useCharacterView } from "./view.tsx";
+export { CharacterViews, type CharacterViewsProps } from "./views.tsx";
 export { useBeforeTick, useCharacters, useWorld, useWorldEvent, World, type WorldProps } from "./world.tsx";

@@ -1,5 +1,5 @@
 import { useFrame } from "@react-three/fiber";
-import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
+import { createContext, type ReactNode, type RefObject, useContext, useLayoutEffect, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
 import { createPose } from "../../base/pose.ts";
@@ -19,7 +19,7 @@ import { COMPONENT } from "./collision/tracker.ts";
 import { MODEL_PROPS, type ModelProps, splitModelProps } from "./model.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { placeInWorld } from "./place.ts";
-import { ORDER, useRuntime } from "./world.tsx";
+import { claimCharacter, ORDER, useRuntime } from "./world.tsx";
 
 /** For `<CharacterView>`. */
 export interface CharacterViewProps extends CharacterViewOptions, ModelProps {
@@ -75,6 +75,10 @@ export function CharacterView(props: CharacterViewProps): ReactNode {
     () => (character && model ? createCharacterView(world, character, model, options) : null),
     (old) => old && disposeCharacterView(old),
     [character, model, shadows],
+  );
+  useLayoutEffect(
+    () => (character && model ? claimCharacter(runtime, character) : undefined),
+    [runtime, character, model],
   );
   // Only when a prop changes, so that what a game writes on the view between renders stands.
   useChangedProps(view, settings, (target, names) => {

@@ -24,7 +24,17 @@ import type { Spawn } from "../../level/index.ts";
 import { readVectorProp, type VectorProp } from "./vectors.ts";
 
 /** `useFrame` priorities. Being below 0, they run before a game's own callbacks and leave rendering to the canvas. */
-export const ORDER = { removal: -8, collision: -7, place: -6, input: -5, step: -4, events: -3, draw: -2, camera: -1 };
+export const ORDER = {
+  removal: -8,
+  collision: -7,
+  place: -6,
+  input: -5,
+  step: -4,
+  events: -3,
+  draw: -2,
+  camera: -1,
+  crowd: -0.5,
+};
 
 /** What the components of one world share. It changes without rendering. */
 export interface Runtime {
@@ -36,6 +46,8 @@ export interface Runtime {
   hasHadLevel: boolean;
   /** By which the world advanced in this frame. */
   seconds: number;
+  /** How many components draw each character themselves, so that a crowd need not. The version counts new claims. */
+  readonly claims: { readonly counts: WeakMap<Character, number>; version: number };
 }
 
 /** For `<World>`. */
@@ -94,7 +106,23 @@ export function World(props: WorldProps): ReactNode {
 }
 
 function createRuntime(world: Simulation): Runtime {
-  return { world, levels: new Map(), loading: 0, hasHadLevel: false, seconds: 0 };
+  return {
+    world,
+    levels: new Map(),
+    loading: 0,
+    hasHadLevel: false,
+    seconds: 0,
+    claims: { counts: new WeakMap(), version: 0 },
+  };
+}
+
+/** Keeps a character out of the world's crowds. Returns what lets it back in. */
+export function claimCharacter({ claims }: Runtime, character: Character): () => void {
+  const count = (change: number): void =>
+    void claims.counts.set(character, (claims.counts.get(character) ?? 0) + change);
+  count(1);
+  claims.version++;
+  return () => count(-1);
 }
 
 /** The nearest `<World>`'s world, for any function of the core. */
