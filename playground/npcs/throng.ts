@@ -5,6 +5,8 @@ import {
   advanceWorld,
   type Character,
   createWorld,
+  getMeshPose,
+  type Mesh,
   removeCharacter,
   spawnCharacter,
   type Vec3,
@@ -26,11 +28,14 @@ interface Walker {
 }
 
 const TICK_RATE = 20;
+const MAX_TRIES = 5;
 /** Walkers who are added in one frame. */
 const MAX_ARRIVALS = 100;
 /** Metres from the start within which they are put, and from there to the other end of a walk. */
 const RANGE = 45;
 const STROLL = 5;
+/** Metres round the start in which nobody is put, so that the player can find the hero. */
+const CLEARING = 7;
 /** Ticks for a walk one way and the rest after it. */
 const LEG_TICKS = 5 * TICK_RATE;
 /** Metres from an end at which a walker stops. */
@@ -38,10 +43,11 @@ const ARRIVED = 0.3;
 const BODY = { features: [mannequinMotion], speed: 1.3, blocksCharacters: false };
 
 /** Shapes are shared, so the copy costs little. */
-function copyScenery(from: World): World {
+function copyScenery(from: World, moving: readonly Mesh[]): World {
   const world = createWorld({ tickRate: TICK_RATE });
-  for (const { shape, pose, scale, oneWay, layers, motion, crate } of from.meshes.values()) {
-    if (!motion && !crate) addMesh(world, { shape, ...pose, scale, oneWay, layers });
+  for (const mesh of from.meshes.values()) {
+    const { shape, scale, oneWay, layers, crate } = mesh;
+    if (!crate && !moving.includes(mesh)) addMesh(world, { shape, ...getMeshPose(from, mesh), scale, oneWay, layers });
   }
   return world;
 }
@@ -55,15 +61,18 @@ function steer({ character: { id, state, input }, ends }: Walker, tick: number):
   input.move.z = metres > ARRIVED ? z / metres : 0;
 }
 
-export function createThrong(navigation: Navigation, start: Vec3): Throng {
-  const world = copyScenery(navigation.world);
+export function createThrong(navigation: Navigation, start: Vec3, platforms: readonly Mesh[]): Throng {
+  const world = copyScenery(navigation.world, platforms);
   const random = { seed: 11 };
   const walkers: Walker[] = [];
   let steeredAt = -1;
-  const pick = (centre: Vec3, radius: number): Vec3 => findRandomPoint(navigation, centre, random, { radius }) ?? centre;
+  const pick = (centre: Vec3, radius: number): Vec3 =>
+    findRandomPoint(navigation, centre, random, { radius }) ?? centre;
 
   function add(): void {
-    const position = pick(start, RANGE);
+    let position = start;
+    const isInClearing = ({ x, z }: Vec3): boolean => Math.hypot(x - start.x, z - start.z) < CLEARING;
+    for (let tries = 0; tries < MAX_TRIES && isInClearing(position); tries++) position = pick(start, RANGE);
     walkers.push({ character: spawnCharacter(world, { ...BODY, position }), ends: [position, pick(position, STROLL)] });
   }
 

@@ -30,7 +30,8 @@ export interface Town {
   stop(): void;
 }
 
-export const MAX_EXTRAS = 500;
+/** Each is stepped and recorded in every tick, and on so small an island they get in each other's way. */
+export const MAX_EXTRAS = 200;
 /** Metres from the start: the nearest that anyone is put, if there is room, and the furthest. */
 const CLEARING = 14;
 const RANGE = 24;

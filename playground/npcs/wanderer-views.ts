@@ -35,7 +35,8 @@ export function createWandererViews(
     views,
     update(seconds) {
       updateCharacterViews(views, seconds);
-      for (const character of newcomers.splice(0)) setCharacterTint(views, character, TINTS[character.id % TINTS.length]);
+      for (const character of newcomers.splice(0))
+        setCharacterTint(views, character, TINTS[character.id % TINTS.length]);
     },
   };
 }

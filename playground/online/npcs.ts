@@ -1,9 +1,9 @@
 import type { Connection } from "surefoot/colyseus";
 import { getLabel } from "surefoot/net";
 import { Group } from "three";
-import { createWandererViews } from "../npcs/wanderer-views.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
+import { createWandererViews } from "../npcs/wanderer-views.ts";
 import type { Hooks, Session } from "../session.ts";
 import { addSection, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";

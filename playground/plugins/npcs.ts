@@ -9,13 +9,13 @@ import {
   updateCharacterView,
 } from "surefoot/three";
 import { Group } from "three";
-import { createThrong, type Throng } from "../npcs/throng.ts";
-import { createWandererViews, type WandererViews } from "../npcs/wanderer-views.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
 import { listPlanEnds } from "../npcs/plans.ts";
 import { packNavigation } from "../npcs/surface.ts";
+import { createThrong, type Throng } from "../npcs/throng.ts";
 import { MAX_EXTRAS, startTown, type Town } from "../npcs/town.ts";
+import { createWandererViews, type WandererViews } from "../npcs/wanderer-views.ts";
 import { getLive, type Hooks, type Session } from "../session.ts";
 import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
@@ -98,7 +98,7 @@ export function npcs(session: Session): Hooks {
 
   function runThrong({ navigation, start }: Live, seconds: number): void {
     if (!throng) {
-      const made = createThrong(navigation, start);
+      const made = createThrong(navigation, start, session.levelHandle.platforms);
       throng = { ...made, ...createWandererViews(made.world, stage.camera, () => true) };
       root.add(throng.views.object);
     }
