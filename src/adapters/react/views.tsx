@@ -20,6 +20,7 @@ import { useChangedProps, useOwned } from "./owned.ts";
 import { placeInWorld } from "./place.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
+/** A model, or a loaded file to make one from. */
 type AnyModel = ModelProps["model"];
 
 /** For `<CharacterViews>`. */
