@@ -254,6 +254,18 @@ describe("what characters hold and wear", () => {
     expect([views.byCharacter.size, countInstances()]).toEqual([1, [0]]);
   });
 
+  test("a thing that a game spins on a bone brings the view back, and makes no more batches", () => {
+    const { views, camera, spawn, run, countInstances } = setUp({ distance: 5 });
+    const [hero, sword] = [spawn(), createSword()];
+    run(1);
+    views.byCharacter.get(hero).object.getObjectByName("rightHand").add(sword);
+    camera.position.z = 100;
+    run(30);
+    run(10, () => sword.rotateY(0.1));
+    expect(listMeshes(views.byCharacter.get(hero))).toContain(sword);
+    expect([countInstances(), views.object.children.length]).toEqual([[0], 3]);
+  });
+
   test("a bone that a game turns after each update does not wind up between poses", () => {
     const { views, spawn, run } = setUp({ distance: 30 });
     const hero = spawn();

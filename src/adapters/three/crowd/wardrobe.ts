@@ -1,14 +1,16 @@
 // Keeps what each member of a crowd holds in step between its view and its instance.
 // A view that is closed is kept if the game has changed it, or for as long as the game holds any part of it.
 
+import type { Object3D } from "three";
 import type { Character } from "../../../index.ts";
 import type { PoseSettings } from "../../../pose/animator.ts";
 import type { Member } from "../../../pose/crowd/types.ts";
 import type { CharacterView } from "../character/view.ts";
 import type { Batch } from "./batch.ts";
-import { isAltered, listAdded } from "./changes.ts";
+import { type Held, isAltered, listAdded } from "./changes.ts";
+import type { Part } from "./geometry.ts";
 import { findJoint, type Outfit } from "./outfit.ts";
-import { readHeldParts } from "./palette.ts";
+import { type Palette, readHeldParts } from "./palette.ts";
 import { getHeldBatch, type ModelTroop } from "./troops.ts";
 
 export type ViewMember = Member<CharacterView>;
@@ -26,6 +28,31 @@ export interface Wardrobe {
 }
 
 const SETTINGS = ["fadeTime", "feet", "holds", "rungSpacing", "lean", "lookAt"] as const;
+
+const attachedParts = new WeakMap<object, Part[] | null>();
+/** Where each mesh that a game added was first seen on its joint, or null once it has moved there. */
+const firstPlaces = new WeakMap<Object3D, Part | null>();
+
+/** It is read once, as it was when it was attached. */
+function readAttached(model: ModelTroop["model"], palette: Palette, it: Outfit["attached"][number]): Part[] | null {
+  if (!attachedParts.has(it)) {
+    const joint = findJoint(model, it.bone);
+    attachedParts.set(it, joint < 0 ? [] : readHeldParts(palette, joint, it.object));
+  }
+  return attachedParts.get(it) ?? null;
+}
+
+/** Null for what the game moves on its bone, which would need another batch in every frame. */
+function readAdded(palette: Palette, { joint, object }: Held): Part[] | null {
+  const parts = readHeldParts(palette, joint, object);
+  for (const part of parts ?? []) {
+    const first = firstPlaces.get(part.mesh);
+    const hasMoved = first === null || (first?.bones[0] === joint && !first.matrix.equals(part.matrix));
+    firstPlaces.set(part.mesh, hasMoved ? null : part);
+    if (hasMoved) return null;
+  }
+  return parts;
+}
 
 export function createWardrobe(outfits: Wardrobe["outfits"], settings: Wardrobe["settings"]): Wardrobe {
   return { outfits, settings, views: new Map(), changed: new Map(), stale: new Set(), batches: new Map() };
@@ -47,13 +74,11 @@ export function review(wardrobe: Wardrobe, member: ViewMember): void {
   const view = views.get(member)?.deref();
   const hasAlterations = view !== undefined && isAltered(view, troop);
   const added = view && !hasAlterations ? listAdded(view) : [];
-  const attached = (outfits.get(member.character)?.attached ?? [])
-    .map(({ bone, object }) => ({ joint: findJoint(model, bone), object }))
-    .filter(({ joint }) => joint >= 0);
-  const things = [...attached, ...added].map(({ joint, object }) => readHeldParts(palette, joint, object));
+  const attached = (outfits.get(member.character)?.attached ?? []).map((it) => readAttached(model, palette, it));
+  const things = [...attached, ...added.map((it) => readAdded(palette, it))];
   member.keepsView = hasAlterations || things.includes(null);
-  const batches = things.flatMap((parts, i) =>
-    (parts ?? []).map((part) => getHeldBatch(troop, part, settings.shadows && i < attached.length)),
+  const batches = (member.keepsView ? [] : (things as Part[][])).flatMap((parts, i) =>
+    parts.map((part) => getHeldBatch(troop, part, settings.shadows && i < attached.length)),
   );
   setBatches(wardrobe, member, batches);
   if (view && (added.length > 0 || SETTINGS.some((name) => view[name] !== settings[name]))) changed.set(member, view);
