@@ -83,6 +83,17 @@ test("a role can be given another clip, or none", () => {
   expect(table.stances.relaxed.cycles).toMatchObject({ walk: { clip: "Dash" }, fall: { clip: "Idle" } });
 });
 
+test("strafes that measure nearly alike are timed alike, and others as they measure", () => {
+  function guess(speed) {
+    const left = { name: "Left Strafe", duration: 0.5, speed: 4 };
+    const clips = [...named("Run").clips, left, { name: "Right Strafe", duration: 1, speed }];
+    const { run } = guessMotionTable({ clips }).stances.relaxed.cycles;
+    return [run.left.speed, run.right.speed];
+  }
+  expect(guess(2.125)).toEqual([4.125, 2.0625]);
+  expect(guess(3)).toEqual([undefined, undefined]);
+});
+
 test("a name that does not exist is answered with those that do", () => {
   expect(() => guessMotionTable(named("Idle", "Run"), { roles: { run: "run" } })).toThrow(
     'no clip "run". Use one of: "Idle", "Run".',

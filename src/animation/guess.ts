@@ -2,7 +2,15 @@ import { checkNames, type OptionTable } from "../base/options.ts";
 import type { Clip } from "./clip.ts";
 import { type Cast, guessMoves } from "./moves.ts";
 import { type ClipRole, findClipFor, POSTURES, ROLES } from "./roles.ts";
-import { holdAt, type MotionCycle, type MotionLink, type MotionTable, refuseName, TABLE_VERSION } from "./table.ts";
+import {
+  holdAt,
+  type MotionCycle,
+  type MotionLink,
+  type MotionStride,
+  type MotionTable,
+  refuseName,
+  TABLE_VERSION,
+} from "./table.ts";
 
 /** A clip's name for each role, or null for none. */
 export type ClipRoles = Record<ClipRole, string | null>;
@@ -28,6 +36,8 @@ const SOFT_LANDING_RATE = 2;
 const STUMBLE = 0.2;
 /** Radians from straight ahead. */
 const BACKWARD = 2.5;
+/** The share by which a strafe's lap may be taken to be longer or shorter than it was measured. */
+const SAME_LAP = 0.06;
 
 function castClips(clips: readonly Clip[], chosen: Partial<ClipRoles>): Cast {
   const names = clips.map(({ name }) => name);
@@ -42,12 +52,25 @@ function castClips(clips: readonly Clip[], chosen: Partial<ClipRoles>): Cast {
   return Object.fromEntries(ROLES.map((role) => [role, pick(role)]));
 }
 
+/** Metres in one lap of a stride. */
+function measureLap({ speed = 0, duration }: Clip): number {
+  return speed * duration;
+}
+
+/** Strafes that measure nearly alike are timed alike, so that either can be shown for the other in a left-handed scene. */
+function makeStrafe(clip: Clip, opposite: Clip = clip): MotionStride {
+  const own = measureLap(clip);
+  const mean = (own + measureLap(opposite)) / 2;
+  const isEvened = own !== mean && Math.abs(own - mean) <= SAME_LAP * mean;
+  return { clip: clip.name, ...(isEvened && { speed: mean / clip.duration }) };
+}
+
 function makeGait(clip: Clip, backward?: Clip, left?: Clip, right?: Clip): MotionCycle {
   return {
     clip: clip.name,
     ...(backward && { backward: { clip: backward.name } }),
-    ...(left && { left: { clip: left.name } }),
-    ...(right && { right: { clip: right.name } }),
+    ...(left && { left: makeStrafe(left, right) }),
+    ...(right && { right: makeStrafe(right, left) }),
   };
 }
 

@@ -206,8 +206,6 @@ describe.each(HANDS)("in a %s-handed scene", (hand) => {
     expect(Object.keys(models.babylon.bones).sort()).toEqual(Object.keys(models.three.bones).sort());
     expect(models.babylon.roles).toEqual(models.three.roles);
     for (const [name, course] of Object.entries(COURSES)) {
-      // The knight's two strafes differ in speed, and the simulation times a mirrored one by the other's.
-      if (course.face && files[0] === "kaykit-knight.glb") continue;
       expect(compare(models, course, sign).worst, name).toBeLessThan(MILLIMETRE);
     }
   });
