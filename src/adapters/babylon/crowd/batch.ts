@@ -12,8 +12,8 @@ import type { BakedClips } from "../../../pose/crowd/bake.ts";
 import { createFrustum, cullList, type DrawList, type Frustum, setFrustum } from "../../../pose/crowd/culling.ts";
 import { TABLE_WIDTH, type Table } from "../../../pose/crowd/table.ts";
 import { addShadows } from "../character/view.ts";
-import { createCrowdMaterial } from "./materials.ts";
 import { joinParts, type Part, type Shape } from "./parts.ts";
+import { createCrowdMaterial } from "./plugin.ts";
 
 /** What the batches of one model share. */
 export interface Sources {

@@ -41,9 +41,8 @@ function findTroop({ crowd, findModel, object, options }: CharacterViews, charac
   const model = findModel(character);
   if (!model) return null;
   checkBinding("updateCharacterViews", character, model);
-  const troop =
-    troops.get(model) ??
-    createModelTroop(model, { parent: object, instances: drawn.instances, bounds, shadows: options.shadows });
+  const sources = { parent: object, instances: drawn.instances, bounds, shadows: options.shadows };
+  const troop = troops.get(model) ?? createModelTroop(model, drawn.canInstance ? sources : null);
   troops.set(model, troop);
   return troop;
 }

@@ -1,20 +1,44 @@
-// Copies of a model's materials: tinted for one view, or posing and tinting each instance of a batch.
-
-import type { Effect } from "@babylonjs/core/Materials/effect.js";
+// Copies of a model's materials, which may be tinted, and which follow what a game does to the originals.
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
-import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { GetMergedStore } from "@babylonjs/core/Misc/decorators.functions.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { writeCrowdShader } from "../../../pose/crowd/shader.ts";
 
 type Coloured = Material & { diffuseColor?: Color3; albedoColor?: Color3 };
+
+/** The copies of each material, with any tint in that material's colour space. */
+const families: WeakMap<Material, Map<Coloured, Color3 | null>> = /* @__PURE__ */ new WeakMap();
 
 /** Whether it has the hooks and the colour that are used here. */
 export function isBuiltIn(material: Material | null): boolean {
   return /^(Standard|PBR)Material$/.test(material?.getClassName() ?? "StandardMaterial");
+}
+
+function applyTint(copy: Coloured, base: Coloured, tint: Color3): void {
+  const key = base.albedoColor ? "albedoColor" : "diffuseColor";
+  if (copy[key] === base[key]) copy[key] = base[key]?.clone();
+  base[key]?.multiplyToRef(tint, copy[key] as Color3);
+}
+
+/** Babylon tells nobody when a material is edited, so it is looked at before each render, while it has copies. */
+function watch(base: Material): Map<Coloured, Color3 | null> {
+  const copies = new Map<Coloured, Color3 | null>();
+  // The public setters are those that have a shader rebuilt.
+  const keys = Object.keys(GetMergedStore(base)).map((key) => key.replace(/^_/, ""));
+  const seen = keys.map((key) => Reflect.get(base, key));
+  const observer = base.getScene().onBeforeRenderObservable.add(() => {
+    for (let i = 0; i < keys.length; i++) {
+      const value = Reflect.get(base, keys[i]);
+      if (value === seen[i]) continue;
+      seen[i] = value;
+      for (const copy of copies.keys()) Reflect.set(copy, keys[i], value);
+    }
+    for (const [copy, tint] of copies) if (tint) applyTint(copy, base, tint);
+    if (copies.size === 0 && families.delete(base)) observer.remove(true);
+  });
+  families.set(base, copies);
+  return copies;
 }
 
 /** Unlike a clone, it shares the textures and colours of `base`. */
@@ -22,69 +46,14 @@ export function deriveMaterial(base: Material): Material {
   const Kind = base.constructor as new (name: string, scene: Scene) => Material;
   const copy = SerializationHelper.Instanciate(() => new Kind(base.name, base.getScene()), base);
   for (const own of copy.pluginManager?._plugins ?? []) base.pluginManager?.getPlugin(own.name)?.copyTo(own);
+  const copies = (families.get(base) ?? watch(base)).set(copy, null);
+  copy.onDisposeObservable.add(() => copies.delete(copy));
   return copy;
 }
 
 /** `tint` is linear, as a PBR material's colour is. A standard one's is not. */
 export function tintMaterial(copy: Coloured, base: Coloured, tint: Color3): void {
-  if (base.albedoColor) copy.albedoColor = base.albedoColor.multiply(tint);
-  else copy.diffuseColor = base.diffuseColor?.multiply(tint.toGammaSpace());
-}
-
-const TINT = "varying vec3 vCrowdTint;";
-const SKIN = "attribute vec4 matricesIndices;\nattribute vec4 matricesWeights;\nuniform int crowdCount;";
-// These hide the thin instance's own matrix, which is zero so that a pass with another shader draws nothing.
-const PLACE = `mat4 crowdMatrix = gl_InstanceID < crowdCount ? crowdSkin(matricesIndices, matricesWeights) : mat4(0.0);
-${[0, 1, 2, 3].map((column) => `vec4 world${column} = crowdMatrix[${column}];`).join("\n")}
-vCrowdTint = crowdTint();`;
-
-class CrowdPlugin extends MaterialPluginBase {
-  readonly #bind: (effect: Effect) => void;
-
-  constructor(material: Material, isTinted: boolean, bind: (effect: Effect) => void) {
-    super(material, "Crowd", 200, { CROWD_TINT: isTinted, CROWD_MIRRORED: !material.getScene().useRightHandedSystem });
-    this.#bind = bind;
-    this.doNotSerialize = this.registerForExtraEvents = true;
-    this._enable(true);
-  }
-
-  override getClassName(): string {
-    return "SurefootCrowdPlugin";
-  }
-
-  override getAttributes(attributes: string[]): void {
-    attributes.push("matricesIndices", "matricesWeights");
-  }
-
-  override getSamplers(samplers: string[]): void {
-    samplers.push("crowdBones", "crowdInstances", "crowdOrder");
-  }
-
-  override getUniforms(): { externalUniforms: string[] } {
-    return { externalUniforms: ["crowdBoneCount", "crowdCount"] };
-  }
-
-  override hardBindForSubMesh(_buffer: unknown, _scene: unknown, _engine: unknown, { effect }: SubMesh): void {
-    if (effect) this.#bind(effect);
-  }
-
-  override getCustomCode(stage: string): Record<string, string> {
-    if (stage === "vertex") {
-      const shader = writeCrowdShader(!this._material.getScene().useRightHandedSystem);
-      return { CUSTOM_VERTEX_DEFINITIONS: `${TINT}\n${SKIN}${shader}`, CUSTOM_VERTEX_MAIN_BEGIN: PLACE };
-    }
-    return {
-      CUSTOM_FRAGMENT_DEFINITIONS: TINT,
-      CUSTOM_FRAGMENT_UPDATE_DIFFUSE: "#ifdef CROWD_TINT\nbaseColor.rgb *= toGammaSpace(vCrowdTint);\n#endif",
-      CUSTOM_FRAGMENT_UPDATE_ALBEDO: "#ifdef CROWD_TINT\nsurfaceAlbedo *= vCrowdTint;\n#endif",
-    };
-  }
-}
-
-/** `base`, as instances draw it. `bind` is called before each draw, in the picture or in a shadow map. */
-export function createCrowdMaterial(base: Material, isTinted: boolean, bind: (effect: Effect) => void): Material {
-  const material = deriveMaterial(base);
-  new CrowdPlugin(material, isTinted, bind);
-  material.shadowDepthWrapper = new ShadowDepthWrapper(material, base.getScene());
-  return material;
+  const own = base.albedoColor ? tint : tint.toGammaSpace();
+  families.get(base)?.set(copy, own);
+  applyTint(copy, base, own);
 }

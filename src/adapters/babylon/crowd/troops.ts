@@ -18,8 +18,9 @@ export interface ModelTroop extends Troop {
   idleFrames: number;
 }
 
-export function createModelTroop(model: CharacterModel<string>, sources: Omit<Sources, "baked">): ModelTroop {
-  const palette = readPalette(model);
+/** `sources` is null if the engine cannot draw instances. */
+export function createModelTroop(model: CharacterModel<string>, sources: Omit<Sources, "baked"> | null): ModelTroop {
+  const palette = sources && readPalette(model);
   const { min, max } = model.scene.getHierarchyBoundingVectors();
   const troop = createTroop(
     model.figure,

@@ -15,7 +15,7 @@ import {
   setCharacterTint,
   updateCharacterViews,
 } from "surefoot/babylon";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createScene, HANDS } from "../../../../testing/babylon.ts";
 
 /** A file of characters along +z, 10 m apart, and a camera that looks down it. */
@@ -124,4 +124,36 @@ test("disposing of them leaves the scene as it was", () => {
   disposeCharacterViews(views);
 
   expect(count()).toEqual(before);
+});
+
+test("instances and tinted views follow later edits to the model's material", () => {
+  const { scene, views, file, play } = setUp();
+  setCharacterTint(views, file[0], "#ff0000");
+  play(2);
+  const view = views.byCharacter.get(file[0]);
+  const [base, tinted] = [view.model.scene, view.object].map((it) => it.getChildMeshes()[0].material);
+  const instanced = scene.meshes.find((it) => it.hasThinInstances && it.material.name === base.name).material;
+
+  Object.assign(base, { alpha: 0.5, disableLighting: true, diffuseColor: new Color3(0.1, 0.2, 0.3) });
+  play();
+  base.diffuseColor.r = 0.4;
+  play();
+
+  expect(new Set([base, tinted, instanced]).size).toBe(3);
+  expect([tinted, instanced].map((it) => [it.alpha, it.disableLighting, it.diffuseColor.asArray()])).toEqual([
+    [0.5, true, [0.4, 0, 0]],
+    [0.5, true, [0.4, 0.2, 0.3]],
+  ]);
+});
+
+test("under WebGPU nobody is instanced, and every character has a view", () => {
+  const { scene, camera, world, views: first, file } = setUp();
+  const model = first.findModel(file[0]);
+  vi.spyOn(scene.getEngine(), "isWebGPU", "get").mockReturnValue(true);
+  const views = createCharacterViews(world, () => model, { camera });
+
+  for (let frame = 0; frame < 3; frame++) updateCharacterViews(views, 1 / 30);
+
+  expect(file.map((it) => views.byCharacter.get(it)?.object.position.z)).toEqual(file.map((_, i) => 10 * i));
+  expect(scene.meshes.filter((it) => it.isVisible && it.hasThinInstances)).toEqual([]);
 });
