@@ -31,6 +31,26 @@ describe.each(HANDS)("in a %s-handed scene", (hand) => {
     }
   });
 
+  test("the names and extras of a file's meshes are marks, in its copies too", async () => {
+    const gltf = boxGltf([0, 1, 2, 2].map((mesh, i) => ({ mesh, translation: [4 * i, 0, 0] })));
+    const [{ primitives }] = gltf.meshes;
+    gltf.meshes = [
+      { name: "Floor", primitives },
+      { name: "Fern-nocol", primitives: [...primitives, ...primitives] },
+      { name: "Mist", extras: { collision: false }, primitives },
+    ];
+    const scene = createScene(hand);
+    const [level, { meshes }] = await Promise.all([
+      loadLevel(bytesOf(gltf), { scene }),
+      importFile(scene, bytesOf(gltf)),
+    ]);
+
+    expect(level.indices).toHaveLength(36);
+    for (const source of [meshes, meshes[0].clone("copy"), meshes[0].instantiateHierarchy()]) {
+      expect(summarizeLevel(extractLevel(source))).toEqual(roughly(summarizeLevel(level)));
+    }
+  });
+
   test("an OBJ lies where Babylon's loader draws it", async () => {
     const scene = createScene(hand);
     const text = "o Slab\nv 1 0 2\nv 1 0 3\nv 4 1 3\nf 1 2 3\n";

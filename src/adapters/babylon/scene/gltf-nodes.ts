@@ -1,11 +1,14 @@
 // Undoes what Babylon's glTF loader makes of a file: it adds a root, makes up names, and splits meshes by material.
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { isMirrored } from "../../../base/matrix.ts";
-import type { Named } from "../../../level/marks/names.ts";
+import { type Nameable, type Named, nameNode } from "../../../level/marks/names.ts";
+import { keepLevelProperties } from "../../../level/scene/file-scenes.ts";
+import { findNotes } from "./gltf-files.ts";
 
-/** The name of a node that has none, from its place in the file. */
-const MADE_UP_NAME = /^node\d+$/;
+/** The name of a node that has none, from its place in the file, and of its copies. */
+const MADE_UP_NAME = /(^|\.|(Clone|instance) of )node\d+$/;
 const PRIMITIVE = /_primitive\d+$/;
 
 /** The loader notes there where in its file each node is. */
@@ -17,10 +20,14 @@ function isFileNode(node: Node): boolean {
   return listPointers(node).length > 0;
 }
 
+function findPlace(node: Node, list: "nodes" | "meshes"): number | undefined {
+  const pointer = listPointers(node).find((it) => it.startsWith(`/${list}/`));
+  return pointer ? Number(pointer.split("/")[2]) : undefined;
+}
+
 /** Its place among its file's nodes. A skinned mesh has none, as the loader takes it away from its node. */
 export function findIndex(node: Node): number | undefined {
-  const pointer = listPointers(node).find((it) => it.startsWith("/nodes/"));
-  return pointer ? Number(pointer.split("/")[2]) : undefined;
+  return findPlace(node, "nodes");
 }
 
 /** Whether it is the loader's `__root__`, whatever the game has called it since. */
@@ -50,8 +57,20 @@ export function isPrimitive(node: Node): node is AbstractMesh {
   return node instanceof AbstractMesh && PRIMITIVE.test(node.name) && node.getChildren().length === 0;
 }
 
-/** A game's own `metadata` beats a file's `extras`. */
-export function describe({ name, metadata }: Node, isInFile: boolean): Named {
+/** The file's own mesh for a node that draws one, itself or through its primitives. */
+function findFileMesh(node: Node): Nameable | undefined {
+  const drawer = node.getChildren().find(isPrimitive) ?? node;
+  const index = findPlace((drawer as InstancedMesh).sourceMesh ?? drawer, "meshes");
+  return index === undefined ? undefined : findNotes(drawer)?.meshes[index];
+}
+
+/** A game's own `metadata` beats a file's `extras`. `file` is the root of the file that the node is in. */
+export function describe(node: Node, file: Node | null): Named {
+  const { name, metadata } = node;
   const { gltf, ...own } = typeof metadata === "object" ? { ...metadata } : { gltf: null };
-  return { name: isInFile && MADE_UP_NAME.test(name) ? "" : name, label: name, extras: { ...gltf?.extras, ...own } };
+  const notes = file ? findNotes(file) : undefined;
+  const inFile = node === file ? notes && keepLevelProperties(notes.scene.extras) : undefined;
+  const extras = { ...inFile, ...gltf?.extras, ...own };
+  const named = nameNode({ name: file && MADE_UP_NAME.test(name) ? "" : name, extras }, findFileMesh(node));
+  return { ...named, label: named.label || name };
 }

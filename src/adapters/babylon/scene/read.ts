@@ -36,7 +36,7 @@ export function readScene(roots: Node[], reading: Reading): SceneNodes<Node, Abs
     const file = isFileRoot(object) ? object : above;
     const children = object.getChildren();
     const node: PlacedNode = {
-      ...describe(object, file !== null),
+      ...describe(object, file),
       index: findIndex(object),
       parent,
       matrix: matrixOf(object),
