@@ -143,6 +143,16 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
     expect(before - (await runFrame()).yaw).toBeCloseTo(400 * 0.0025);
   });
 
+  test("a top-down camera gives back the pointer that was captured over the shoulder", async () => {
+    const { page, runFrame } = await open();
+    await page.evaluate(() => void Object.assign(controls, { perspective: "overShoulder" }));
+    await page.mouse.click(20, 100);
+    await page.waitForFunction(() => document.pointerLockElement);
+    await page.evaluate(() => void Object.assign(controls, { perspective: "topDown" }));
+    await runFrame();
+    await expect.poll(() => page.evaluate(() => document.pointerLockElement === null)).toBe(true);
+  });
+
   test("a finger that is lifted on a panel lets go of the stick", async () => {
     const { page, runFrame } = await open({ hasTouch: true });
     const session = await page.context().newCDPSession(page);

@@ -21,18 +21,10 @@ import { createIntent, type InputDevice, type Intent, ignoreDevices, readDevices
 import { createGamepad } from "./devices/gamepad.ts";
 import { checkKeys, createKeyboard } from "./devices/keyboard.ts";
 import { createMouse } from "./devices/mouse.ts";
-import { findTapRay } from "./devices/taps.ts";
 import { createTouch } from "./devices/touch/touch.ts";
+import { followGuide, type Guide } from "./guide.ts";
 import { type ControlsOptions, type ControlsSettings, resolveSettings, SETTINGS } from "./settings.ts";
 import { steer, takeAim, turnFace } from "./steering.ts";
-
-/** What walks a character to where the player has tapped. */
-export interface Guide {
-  /** Takes the ray through the tap. */
-  send(character: Character, origin: Readonly<Vec3>, direction: Readonly<Vec3>): void;
-  isSteering(character: Character): boolean;
-  cancel(character: Character): void;
-}
 
 /** A player's hold on a character and a camera. */
 export interface Controls<Camera extends ControlledCamera = ControlledCamera> extends ControlsSettings {
@@ -163,18 +155,10 @@ function readPlayer(controls: Controls, seconds: number): void {
   const { world, character, intent, devices } = controls;
   intent.offer = findOffer(world, character, intent.offer);
   intent.changes = controls.changes;
+  intent.needsCursor = RIGS[controls.perspective].standsOff;
   controls.listener?.poll();
   if (controls.listener) ignoreDevices(intent, devices);
   else readDevices(intent, devices, seconds);
-}
-
-/** Hands a tap to the guide, and takes the character back as soon as the player steers. Returns whether the guide has it. */
-function followGuide(controls: Controls): boolean {
-  const { guide, character, intent, perspective } = controls;
-  if (!guide) return false;
-  if (intent.right !== 0 || intent.forward !== 0 || intent.buttons.jump) guide.cancel(character);
-  else if (intent.tap && !RIGS[perspective].sights) guide.send(character, ...findTapRay(getLens(controls), intent.tap));
-  return guide.isSteering(character);
 }
 
 function setButton(input: CharacterInput, name: string, isHeld: boolean): void {

@@ -3,6 +3,7 @@ import { createPose, rotateVec3 } from "../base/pose.ts";
 import {
   addScaled,
   copyVec3,
+  dot,
   flatten,
   isZeroVec3,
   lengthOf,
@@ -22,13 +23,15 @@ import { createFraming, findFraming } from "./camera/framing.ts";
 import { findCameraFrame } from "./camera/heading.ts";
 import { findRightSign, findSight } from "./camera/mount.ts";
 import { RIGS } from "./camera/rigs.ts";
-import { findHead, findWayTo, getLocked } from "./camera/targets.ts";
+import { findHead, findWayTo, getLocked, isCharacter } from "./camera/targets.ts";
 import type { Controls } from "./controls.ts";
 
 /** Metres ahead between which the aim meets the middle of the picture. Any nearer, it would point mostly sideways. */
 const CONVERGENCE = { least: 1, most: 1000 };
 /** Metres in plan. A target nearer than this is above or below, and gives no way to face. */
 const MIN_TARGET_DISTANCE = 0.1;
+/** Seconds of running within which a character slows as it closes in on the spot under or over a target. */
+const ARRIVAL_TIME = 0.25;
 
 const own = /* @__PURE__ */ vec3();
 const way = /* @__PURE__ */ vec3();
@@ -51,6 +54,17 @@ function findForward(controls: Controls): number {
   return lengthOf(way) > MIN_TARGET_DISTANCE ? findYawTowards(character, way) : yaw;
 }
 
+/** The share of its speed at which a body closes in. Were it to run past a target overhead, it would spin to and fro. */
+function findApproach(controls: Controls, { settings }: Character): number {
+  const { character, intent } = controls;
+  const target = getLocked(controls);
+  if (!target || intent.forward <= 0) return 1;
+  const isLevel = Math.abs(dot(findWayTo(way, character, target), character.state.up)) < character.state.height;
+  if (isLevel && isCharacter(target)) return 1; // Its body is in the way.
+  const left = lengthOf(flatten(way, way, character.state.up)) - settings.radius;
+  return left > 0 ? Math.min(left / (settings.speed * ARRIVAL_TIME), 1) : 0;
+}
+
 /** Side-on, up on the stick is up in the picture for a body that can go that way, and nothing for one that walks. */
 function steerSideOn(controls: Controls, body: Character, right: number): void {
   const { forward } = controls.intent;
@@ -70,9 +84,10 @@ export function steer(controls: Controls, move: Vec3): void {
   if (perspective === "sideOn") steerSideOn(controls, body, right);
   else {
     const yaw = findForward(controls);
-    own.x = intent.forward * Math.sin(yaw) + right * Math.cos(yaw);
+    const forward = intent.forward * findApproach(controls, body);
+    own.x = forward * Math.sin(yaw) + right * Math.cos(yaw);
     own.y = 0;
-    own.z = intent.forward * Math.cos(yaw) - right * Math.sin(yaw);
+    own.z = forward * Math.cos(yaw) - right * Math.sin(yaw);
   }
   if (intent.buttons.crouch && canDive(body)) own.y = -1;
   fromOwnFrame(move, own, character);

@@ -72,6 +72,14 @@ test("the sample opens, and its dash waits for a character that has one", () => 
   expect(read()).toMatchObject({ dash: true, jump: false });
 });
 
+test("another game's actions take no key from this one's", () => {
+  const { controls, listKeys } = createPlayer();
+  const before = listKeys();
+  const keys = JSON.parse('{ "cast": ["KeyW"], "__proto__": ["Space"], "move": ["KeyA"], "back": ["KeyK"] }');
+  c.restoreBindings(controls, { version: 1, keys, padButtons: {} });
+  expect(listKeys()).toEqual({ ...before, back: ["KeyK"] });
+});
+
 test("a button that loses its key while held is let go of, and is then the game's to write", () => {
   const { controls, read } = createPlayer();
   c.rebind(controls, "fly", { key: "KeyP" });

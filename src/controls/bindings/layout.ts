@@ -69,6 +69,12 @@ function addOffered(kind: DeviceKind, bindings: Bindings = {}): Layout {
   return { ...DEFAULTS[kind], ...Object.fromEntries(offered) };
 }
 
+/** A change to an action that is not there, as in another game's bindings, must not take a key from one that is. */
+function applyChanges(layout: Layout, changes: Layout, bindings: Bindings = {}): Layout {
+  const isThere = (name: string): boolean => Object.hasOwn(layout, name) || Object.hasOwn(bindings, name);
+  return overlay(layout, Object.fromEntries(Object.entries(changes).filter(([name]) => isThere(name))));
+}
+
 /** `given` is the game's own layout. The last result is kept, since a device asks in every frame. */
 export function createBinder(kind: DeviceKind, given: Layout = {}): Binder {
   let last: { bindings: Bindings | undefined; changes: Changes; layout: Layout } | undefined;
@@ -76,7 +82,8 @@ export function createBinder(kind: DeviceKind, given: Layout = {}): Binder {
     kind,
     resolve(bindings, changes = NO_CHANGES) {
       if (last?.changes !== changes || last.bindings !== bindings) {
-        last = { bindings, changes, layout: overlay(overlay(addOffered(kind, bindings), given), changes[kind]) };
+        const layout = applyChanges(overlay(addOffered(kind, bindings), given), changes[kind], bindings);
+        last = { bindings, changes, layout };
       }
       return last.layout;
     },

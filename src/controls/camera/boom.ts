@@ -14,10 +14,15 @@ export interface Boom {
   side: number;
   /** Seconds for which scenery has stood between the camera and the head. */
   hiddenTime: number;
+  /** Seconds for which it would have, had the camera not risen. */
+  blockedTime: number;
+  /** Radians by which a top-down camera has risen to see over a wall. */
+  rise: number;
 }
 
 /** Per second. */
 const SHOULDER_RATE = 8;
+const RISE_RATE = 5;
 /** The share of the room beside the head that the camera takes. With it all, any turn would swing it into the wall. */
 const SHOULDER_ROOM = 0.5;
 /** Metres. A shorter way has no direction to speak of. */
@@ -29,7 +34,7 @@ const lens = /* @__PURE__ */ vec3();
 const inward = /* @__PURE__ */ vec3();
 
 export function createBoom(): Boom {
-  return { offset: 0, side: 0, hiddenTime: 0 };
+  return { offset: 0, side: 0, hiddenTime: 0, blockedTime: 0, rise: 0 };
 }
 
 /** Metres that the camera's ball can go, or undefined if nothing stops it. */
@@ -75,6 +80,18 @@ function leanOverShoulder(controls: Controls, shot: Shot, seconds: number): void
   boom.offset = damp(boom.offset, offset, SHOULDER_RATE, seconds);
 }
 
+/** Behind a wall, a top-down camera goes straight overhead if it sees more from there. Coming in would leave it no view. */
+function riseOverWall(controls: Controls, shot: Shot, seconds: number): void {
+  const { boom, glide, perspective, occlusionTime } = controls;
+  const { distance } = glide.shown;
+  const room = perspective === "topDown" && occlusionTime < Infinity ? measureBoom(controls, shot) : distance;
+  const above = room < distance ? measureBoom(controls, { ...shot, pitch: Math.PI / 2 }) : room;
+  boom.blockedTime = above > room ? boom.blockedTime + seconds : 0;
+  if (above > room && above === distance) boom.hiddenTime = 0;
+  boom.rise = damp(boom.rise, boom.blockedTime > occlusionTime ? Math.PI / 2 - shot.pitch : 0, RISE_RATE, seconds);
+  shot.pitch += boom.rise;
+}
+
 /**
  * The reach of a camera that stands off, while scenery is in front of it. It waits, since a pillar soon passes, and
  * then draws in. It skips to the near side of whatever it would touch.
@@ -96,6 +113,7 @@ export function extendBoom(controls: Controls, shot: Shot, seconds: number, isCu
   const { boom, glide, reach, recovery, perspective, occlusionTime } = controls;
   const { standsOff } = RIGS[perspective];
   leanOverShoulder(controls, shot, isCut ? Infinity : seconds);
+  riseOverWall(controls, shot, isCut ? Infinity : seconds);
   const room = measureBoom(controls, shot);
   const free = standsOff && occlusionTime === Infinity ? glide.shown.distance : room;
   const isHidden = free < Math.min(reach, glide.shown.distance);

@@ -43,8 +43,11 @@ export function turnCamera(controls: Controls, { lookRight, lookDown, zoomOut }:
 /** Moves the camera of some controls, and sets its near plane. Call it after the world has advanced by `seconds`. */
 export function updateCamera(controls: Controls, seconds: number): void {
   checkRange("updateCamera: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { world, character, heading } = controls;
+  const { world, character, heading, search } = controls;
   const { settings, state } = character;
+  // A game that writes its own input leaves out `applyControls`.
+  if (!search.isFresh) updateTarget(controls, 0, seconds);
+  search.isFresh = false;
   const { yaw, pitch, radius, depth } = advanceGlide(controls, seconds);
   const { isCut } = heading;
 

@@ -26,6 +26,8 @@ const NEAR_TARGET = 1;
 const SWING_SHARE = 0.7;
 /** Radians up or down, short of the pole at which the boom would pass over the head. */
 const MAX_PITCH = 1.45;
+/** Radians from the middle of the picture at which the character's head is still well inside it. */
+const MAX_TIP = 0.25;
 
 const mark = /* @__PURE__ */ vec3();
 const drawn = { yaw: 0, .../* @__PURE__ */ createPose() };
@@ -36,6 +38,12 @@ function findDrawnMark(controls: Controls, { position, frame }: Shot): Vec3 | nu
   if (!target) return null;
   findMark(mark, target, isCharacter(target) ? getDrawPose(controls.world, target, drawn).position : undefined);
   return rotateVec3(mark, subtractVec3(mark, mark, position), frame, -1);
+}
+
+/** A target far above cannot be in the middle with the character in view, so then they share the picture. */
+function limitTip(radians: number): number {
+  const most = Math.max(MAX_TIP, Math.abs(radians) / 2);
+  return clamp(radians, -most, most);
 }
 
 /** Turns the controls and a shot at the head towards the target. */
@@ -53,7 +61,7 @@ export function trackTarget(controls: Controls, shot: Shot, seconds: number): vo
     const elevation = Math.atan2(to.y, Math.max(flat, NEAR_TARGET));
     const pitch = clamp(shot.pitch - elevation * SWING_SHARE, -MAX_PITCH, MAX_PITCH);
     swing = pitch - shot.pitch;
-    tip = Math.atan2(reach * Math.sin(pitch) - to.y, flat + reach * Math.cos(pitch)) - pitch;
+    tip = limitTip(Math.atan2(reach * Math.sin(pitch) - to.y, flat + reach * Math.cos(pitch)) - pitch);
   }
   lock.swing = damp(lock.swing, swing, LOCK_RATE, seconds);
   lock.tip = damp(lock.tip, tip, LOCK_RATE, seconds);

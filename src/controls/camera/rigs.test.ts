@@ -1,6 +1,7 @@
 import * as s from "surefoot";
 import { applyControls, createControls, findTapRay, updateCamera } from "surefoot/controls";
 import { fly } from "surefoot/features";
+import { bakeNavigation, setClickToMove } from "surefoot/npc";
 import { Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { addBox } from "../../../testing/characters.ts";
@@ -145,7 +146,49 @@ test("a side-on camera lets a pillar pass, and a top-down one comes in under a r
   expect(reaches).toEqual([expect.closeTo(4.5, 0), 14]);
 });
 
+test("a top-down camera rises to see behind a wall, and sinks again in the open", () => {
+  const { world, hero, camera, controls, play } = createPlayer({ perspective: "topDown" });
+  addBox(world, [30, 4, 1], [0, 2, -3]);
+  play(180, { forward: -1 }, () => expect(controls.reach).toBe(14));
+  expect(camera.position.z).toBeCloseTo(hero.state.position.z, 1);
+  play(60, { forward: 1 });
+  play(90);
+  expect(hero.state.position.z - camera.position.z).toBeCloseTo(14 * Math.cos(1.15), 1);
+});
+
+test.each([3, -3])("side-on, a click on the floor at a depth of %i m keeps the character in its plane", (z) => {
+  const world = s.createWorld();
+  addBox(world, [16, 1, 10], [0, -0.5, 0]);
+  const { hero, controls, play, project } = createPlayer({ perspective: "sideOn" }, { world });
+  setClickToMove(controls, bakeNavigation(world, { character: hero }));
+  play(1);
+  const { x, y } = project({ x: 3, y: 0, z });
+  const slope = Math.tan((25 * Math.PI) / 180);
+  play(1, { tap: { x: x / slope, y: y / slope, aspect: 1 } });
+  play(120);
+  expect(hero.state.position.x).toBeGreaterThan(2);
+  expect(hero.state.position.z).toBeCloseTo(0);
+});
+
 describe("lock-on", () => {
+  test("stops under a target that is overhead, with both in the picture", () => {
+    const target = { x: 0, y: 6, z: 5 };
+    const { hero, play, project } = createPlayer({ perspective: "lockOn", target });
+    play(240, { forward: 1 }, () => expect(hero.state.yaw).toBeCloseTo(0));
+    expect(hero.state.position.z).toBeGreaterThan(4.5);
+    for (const it of [target, vector(hero.state.position).setY(1.5)]) expect(Math.abs(project(it).y)).toBeLessThan(0.4);
+  });
+
+  test("finds and loses targets for a game that writes its own input", () => {
+    const { world, controls, spawn } = createPlayer({ perspective: "lockOn" });
+    const foe = spawn(1, 4);
+    updateCamera(controls, 1 / 60);
+    expect(controls.target).toBe(foe);
+    s.removeCharacter(world, foe);
+    updateCamera(controls, 1 / 60);
+    expect(controls.target).toBeNull();
+  });
+
   test("keeps the target in the middle and the hero in view, while sideways circles it", () => {
     const { hero, controls, play, project, spawn } = createPlayer({ perspective: "lockOn" });
     const foe = spawn(2, 5);

@@ -19,6 +19,8 @@ export interface Search {
   flick: number;
   /** Seconds until a flick counts again. */
   rest: number;
+  /** The target has been updated since the camera last moved. */
+  isFresh: boolean;
 }
 
 /** The share of a character's height at which it is watched and aimed at. */
@@ -38,7 +40,7 @@ const head = /* @__PURE__ */ vec3();
 const way = /* @__PURE__ */ vec3();
 
 export function createSearch(): Search {
-  return { found: null, unseen: 0, flick: 0, rest: 0 };
+  return { found: null, unseen: 0, flick: 0, rest: 0, isFresh: false };
 }
 
 export function isCharacter(target: Target): target is Character {
@@ -111,6 +113,7 @@ function choose(controls: Controls, found: Character | null): void {
 /** Gives up a target that is lost, finds one if there is none, and moves on when the player tries to `turn` away. */
 export function updateTarget(controls: Controls, turn: number, seconds: number): void {
   const { world, target, search } = controls;
+  search.isFresh = true;
   const isGone = target && isCharacter(target) && findCharacter(world, target.id) !== target;
   if (isGone || (search.found && search.found === target && !isWorthKeeping(controls, search.found, seconds))) {
     controls.target = null;

@@ -22,6 +22,8 @@ export interface Intent {
   offer?: Offer;
   /** @internal What the player has rebound. */
   changes?: Changes;
+  /** @internal The camera is not steered by looking, so a pointer that was captured for another is of no use. */
+  needsCursor?: boolean;
 }
 
 /** A keyboard, mouse, gamepad or touch screen, or a device of your own. */

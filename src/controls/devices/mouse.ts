@@ -83,6 +83,7 @@ export function createMouse(element: HTMLElement, options: MouseOptions = {}): I
     read(intent, seconds) {
       const tap = takeTap();
       if (!isLocked()) intent.tap ??= tap;
+      else if (intent.needsCursor && typeof lock === "function" && !lock()) document.exitPointerLock();
       jumps.advance(seconds);
       intent.lookRight += (moved.x + captured.x * LOCKED_SHARE) * sensitivity;
       intent.lookDown += (moved.y + captured.y * LOCKED_SHARE) * sensitivity;
