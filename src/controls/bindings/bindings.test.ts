@@ -11,7 +11,6 @@ const pad = { mapping: "standard", axes: [], buttons: [] };
 beforeEach(() => {
   pad.buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
   vi.stubGlobal("window", new EventTarget());
-  vi.stubGlobal("document", new EventTarget());
   vi.stubGlobal("HTMLElement", class {});
   vi.stubGlobal("navigator", { getGamepads: () => [null, pad] });
 });

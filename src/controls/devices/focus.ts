@@ -4,5 +4,6 @@
 export function onPageLeft(callback: () => void, signal: AbortSignal): void {
   window.addEventListener("blur", callback, { signal });
   window.addEventListener("pagehide", callback, { signal });
-  document.addEventListener("visibilitychange", callback, { signal });
+  // A game's tests may simulate only the window.
+  globalThis.document?.addEventListener("visibilitychange", callback, { signal });
 }
