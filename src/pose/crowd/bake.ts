@@ -2,11 +2,23 @@
 
 import { applyPace } from "../../animation/pace.ts";
 import { IDENTITY, type Matrix, multiply } from "../../base/matrix.ts";
-import type { Figure } from "../figure.ts";
+import { vec3 } from "../../base/vector.ts";
+import type { Figure, JointShare } from "../figure.ts";
 import { samplePose } from "../sample.ts";
-import { createPosture, JOINT, type Posture, placeJoints, readJointMatrix } from "../skeleton.ts";
+import {
+  createPosture,
+  JOINT,
+  listWithAncestors,
+  locateJoint,
+  type Posture,
+  placeJoints,
+  ROTATION,
+  readJointMatrix,
+  SCALE,
+  TRANSLATION,
+} from "../skeleton.ts";
 import { sampleTake, type Take } from "../take.ts";
-import { createTable, reserveTexels, type Table } from "./table.ts";
+import { BONE_TEXELS, createTable, LOCAL_TEXEL, reserveTexels, type Table } from "./table.ts";
 
 /** What a vertex may follow. Its baked matrix is the joint's in model space, times `offset`. */
 export interface PaletteBone {
@@ -24,17 +36,19 @@ export interface Strip {
 }
 
 /**
- * A frame has three texels for each bone, which are the rows of its matrix. Frame 0 instead says which bone an
- * upper-body bone hangs from, or -1, and what share of the legs' twist it takes.
+ * A frame has `BONE_TEXELS` for each bone. Frame 0 instead has the bone that an upper-body bone hangs from or -1, its
+ * share of the legs' twist, its parent or -1, and from `LOCAL_TEXEL` the rows of its offset.
  */
 export interface BakedClips {
   readonly figure: Figure;
-  /** The adapter's, and then those that the upper body hangs from. */
+  /** The adapter's, then those that the upper body hangs from, and then any joints that lie between. */
   readonly bones: readonly PaletteBone[];
   readonly table: Table;
   frames: number;
   /** For each joint that an upper-body action moves, the nearest above it that stays. Otherwise -1. */
   readonly anchors: readonly number[];
+  /** For each joint, those of the waist that turn it. */
+  readonly waists: readonly (readonly JointShare[])[];
   readonly strips: Map<Take, Strip[]>;
 }
 
@@ -53,8 +67,9 @@ export const REST: Strip = { first: 1, span: 1, rate: 0 };
 const FRAME_RATE = 60;
 const LONG_FRAME_RATE = 30;
 const LONG_SECONDS = 2;
-const BONE_TEXELS = 3;
 const UNMOVED = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+
+const place = /* @__PURE__ */ vec3();
 
 function findAnchors({ skeleton, upperBody, root }: Figure): number[] {
   const anchors: number[] = [];
@@ -65,11 +80,15 @@ function findAnchors({ skeleton, upperBody, root }: Figure): number[] {
   return anchors;
 }
 
-/** The waist turns back from the legs, joint by joint. */
-function findTwistShare({ skeleton, waist }: Figure, joint: number): number {
-  let share = 1;
-  for (let at = joint; at >= 0; at = skeleton.parents[at]) share -= waist.find((it) => it.joint === at)?.share ?? 0;
-  return share;
+function findWaists({ skeleton, waist }: Figure): JointShare[][] {
+  return Array.from(skeleton.parents, (_, joint) => {
+    const above = listWithAncestors(skeleton, [joint]);
+    return waist.filter((it) => above.includes(it.joint));
+  });
+}
+
+function sumShares(joints: readonly JointShare[]): number {
+  return joints.reduce((sum, { share }) => sum + share, 0);
 }
 
 /** Returns where its numbers begin. */
@@ -80,28 +99,57 @@ function addFrame(baked: BakedClips): number {
   return 4 * (baked.frames - 1) * texels;
 }
 
+function writeRows(data: Float32Array, at: number, matrix: Matrix): void {
+  for (let i = 0; i < 12; i++) data[at + i] = matrix[4 * (i % 4) + (i >> 2)];
+}
+
+function writeLocal({ table: { data }, bones, waists }: BakedClips, at: number, posture: Posture, joint: number): void {
+  const { pose, skeleton } = posture;
+  const from = joint * JOINT;
+  const before = at - 4 * BONE_TEXELS * bones.length;
+  // The shader blends each rotation with the next frame's, which must take the shorter way round.
+  let cosine = 0;
+  for (let i = 0; i < 4; i++) cosine += pose[from + ROTATION + i] * data[before + i];
+  for (let i = 0; i < 4; i++) data[at + i] = pose[from + ROTATION + i] * (cosine < 0 ? -1 : 1);
+  const scale = skeleton.parents[joint] < 0 ? skeleton.scale : 1;
+  for (let i = 0; i < 3; i++) {
+    data[at + 4 + i] = pose[from + TRANSLATION + i] * scale;
+    data[at + 8 + i] = pose[from + SCALE + i] * scale;
+  }
+  const whole = sumShares(waists[joint]) || 1;
+  for (const { joint: pivot, share } of waists[joint]) {
+    locateJoint(place, posture, pivot);
+    data[at + 7] += (place.x * share) / whole;
+    data[at + 11] += (place.z * share) / whole;
+  }
+}
+
 function addPose(baked: BakedClips, posture: Posture): void {
-  let at = addFrame(baked);
-  const { data } = baked.table;
-  for (const { joint, offset } of baked.bones) {
-    const matrix = multiply(readJointMatrix(posture, joint), offset);
-    for (let row = 0; row < BONE_TEXELS; row++) {
-      for (let column = 0; column < 4; column++) data[at++] = matrix[4 * column + row];
-    }
+  const start = addFrame(baked);
+  for (const [bone, { joint, offset }] of baked.bones.entries()) {
+    const at = start + 4 * BONE_TEXELS * bone;
+    writeRows(baked.table.data, at, multiply(readJointMatrix(posture, joint), offset));
+    writeLocal(baked, at + 4 * LOCAL_TEXEL, posture, joint);
   }
 }
 
 export function createBakedClips(figure: Figure, palette: readonly PaletteBone[]): BakedClips {
+  const { skeleton } = figure;
   const anchors = findAnchors(figure);
+  const waists = findWaists(figure);
   const hungFrom = [...new Set(anchors)].filter((joint) => joint >= 0);
-  const bones = [...palette, ...hungFrom.map((joint) => ({ joint, offset: IDENTITY }))];
-  const baked = { figure, bones, table: createTable(4), frames: 0, anchors, strips: new Map() };
+  const given = [...palette.map(({ joint }) => joint), ...hungFrom];
+  const between = [...listWithAncestors(skeleton, given)].filter((joint) => !given.includes(joint));
+  const bones = [...palette, ...[...hungFrom, ...between].map((joint) => ({ joint, offset: IDENTITY }))];
+  const baked = { figure, bones, table: createTable(4), frames: 0, anchors, waists, strips: new Map() };
   addFrame(baked);
-  for (const [bone, { joint }] of bones.entries()) {
+  for (const [bone, { joint, offset }] of bones.entries()) {
     const anchor = anchors[joint] < 0 ? -1 : palette.length + hungFrom.indexOf(anchors[joint]);
-    baked.table.data.set([anchor, findTwistShare(figure, joint)], 4 * BONE_TEXELS * bone);
+    const parent = bones.findIndex((it) => it.joint === skeleton.parents[joint]);
+    baked.table.data.set([anchor, 1 - sumShares(waists[joint]), parent], 4 * BONE_TEXELS * bone);
+    writeRows(baked.table.data, 4 * (BONE_TEXELS * bone + LOCAL_TEXEL), offset);
   }
-  const rest = createPosture(figure.skeleton);
+  const rest = createPosture(skeleton);
   for (let frame = 0; frame <= REST.span; frame++) addPose(baked, rest);
   return baked;
 }

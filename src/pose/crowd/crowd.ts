@@ -4,7 +4,7 @@ import type { World } from "../../index.ts";
 import type { Figure } from "../figure.ts";
 import { createBakedClips, type PaletteBone } from "./bake.ts";
 import { createDrawList, createViewpoint } from "./culling.ts";
-import { giveLevels, rankMember } from "./levels.ts";
+import { giveLevels, MAX_RANGE, rankMember } from "./levels.ts";
 import { followWorld } from "./members.ts";
 import { coast, readPlace, readVelocity } from "./places.ts";
 import { readMotion, runOn, writeFrames } from "./playheads.ts";
@@ -54,6 +54,8 @@ export function createDrawnCrowd<View extends CrowdView>(
     closest: [],
     ranges: [],
     closestCount: 0,
+    closeRange: MAX_RANGE,
+    closeCount: 0,
     viewed: [],
     frame: 0,
     seconds: 0,

@@ -10,7 +10,9 @@ const SQUARED_FAVOUR = [HYSTERESIS ** 4, HYSTERESIS ** 2, 1];
 /** One that is out of sight counts as twice as far away. */
 const SQUARED_UNSEEN = 4;
 /** Metres. */
-const MAX_RANGE = 1000;
+export const MAX_RANGE = 1000;
+/** About how many may fade joint by joint, which takes the graphics card several times as long as blending matrices. */
+const MAX_CLOSE = 250;
 
 /** Notes whether the camera sees a member, and puts it in its place among the closest. Returns whether it has one so far. */
 export function rankMember(crowd: DrawnCrowd, member: Member): boolean {
@@ -27,7 +29,8 @@ export function rankMember(crowd: DrawnCrowd, member: Member): boolean {
   const weight = (SQUARED_FAVOUR[member.level] * (member.isSeen ? 1 : SQUARED_UNSEEN)) / (figure.size * figure.size);
   const range = ((x * x + y * y + z * z - along * along) * zoom * zoom + base * base) * weight;
   member.level = FAR;
-  member.range = (Math.min(Math.sqrt(range), MAX_RANGE) | 0) + 1;
+  member.range = (Math.min(Math.sqrt(range), MAX_RANGE - 1) | 0) + 1;
+  if (member.range <= crowd.closeRange) crowd.closeCount++;
   if (data[at + IS_DRAWN] === 0 || !(range < settings.farDistance * settings.farDistance)) return false;
 
   let place = crowd.closestCount;
@@ -49,5 +52,8 @@ export function giveLevels(crowd: DrawnCrowd): void {
   for (let i = 0; i < crowd.closestCount; i++) {
     closest[i].level = i < settings.maxNear && ranges[i] < near * near ? NEAR : MIDDLE;
   }
-  crowd.closestCount = 0;
+  // It goes only part of the way in each frame, since the count may rise steeply with the range.
+  const growth = Math.min((MAX_CLOSE / crowd.closeCount) ** 0.25, 2);
+  crowd.closeRange = Math.min(crowd.closeRange * growth, MAX_RANGE);
+  crowd.closestCount = crowd.closeCount = 0;
 }

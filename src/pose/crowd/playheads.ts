@@ -9,7 +9,18 @@ import { createSpine } from "../spine.ts";
 import { advanceSpring, type Spring } from "../spring.ts";
 import type { Take } from "../take.ts";
 import { type BakedClips, getStrip, IN_PLACE, PACED, REST, type Strip, UPPER } from "./bake.ts";
-import { FADE_FRAMES, FADE_WEIGHTS, FRAMES, grow, INSTANCE, TWIST } from "./table.ts";
+import {
+  FADE_COUNT,
+  FADE_FRAMES,
+  FADE_WEIGHTS,
+  FRAME_STEP,
+  FRAMES,
+  grow,
+  INSTANCE,
+  IS_JOINTED,
+  MAX_FADES,
+  TWIST,
+} from "./table.ts";
 import type { DrawnCrowd, Member } from "./types.ts";
 
 // A playhead, in baked frames.
@@ -24,14 +35,18 @@ const PLAYHEAD = 5;
 const PAIR = 2 * PLAYHEAD;
 const TWIST_SPEED = PAIR;
 const TWIST_GOAL = PAIR + 1;
-/** Seconds that each fade has still to run. */
-const FADE_LEFT = PAIR + 2;
-const FADES = 2;
-const MEMBER = FADE_LEFT + FADES;
+/** The speed at which the whole body's playhead moved in the last frame. It lags `SPEED` as a body slows. */
+const SHOWN_SPEED = PAIR + 2;
+const MEMBER = PAIR + 3;
 
-/** A fade has the pair that it left and the pair that it went to, as both stood a frame before it began. */
-const FADE = 2 * PAIR;
+/** A fade has the pair that it left and the pair that it went to, as both stood just before it began. */
+const PAIRS = 2 * PAIR;
+/** Seconds from then to its start, and that it has run, or had run when another interrupted it. */
+const LEAD = PAIRS;
+const ELAPSED = PAIRS + 1;
+const FADE = PAIRS + 2;
 
+const MAX_SHARE = FRAME_STEP / 2 - 1;
 const NO_STRIP: Strip = { first: 0, span: 0, rate: 0 };
 /** Seconds. */
 const SAME_TIME = 1e-4;
@@ -44,16 +59,23 @@ let lastMotion: MotionPose | undefined;
 
 export function clearPlayheads(crowd: DrawnCrowd, slot: number): void {
   crowd.playheads = grow(crowd.playheads, (slot + 1) * MEMBER).fill(0, slot * MEMBER, (slot + 1) * MEMBER);
-  crowd.fades = grow(crowd.fades, (slot + 1) * FADES * FADE);
+  crowd.fades = grow(crowd.fades, (slot + 1) * MAX_FADES * FADE);
   crowd.instances.data.fill(0, slot * INSTANCE + TWIST, (slot + 1) * INSTANCE);
 }
 
-/** Writes the frame that a playhead shows `ahead.seconds` from now. */
+/** Writes the frame that a playhead is at, carried on in a straight line for `ahead.seconds`. */
 function writeFrame(out: Float32Array, to: number, heads: Float32Array, head: number): void {
   const span = heads[head + SPAN];
-  let at = heads[head + AT] + heads[head + SPEED] * ahead.seconds;
-  if (at < 0 || at > span) at = heads[head + IS_CYCLE] ? at - Math.floor(at / span) * span : at < 0 ? 0 : span;
-  out[to] = heads[head + FIRST] + at;
+  let at = heads[head + AT];
+  let beyond = heads[head + SPEED] * ahead.seconds;
+  if ((at < 0 || at >= span) && heads[head + IS_CYCLE] && span > 0) at -= Math.floor(at / span) * span;
+  else if (at < 0 || at >= span) {
+    at = at < 0 ? 0 : span;
+    beyond = 0;
+  }
+  const frame = Math.floor(at);
+  const share = Math.max(-MAX_SHARE, Math.min(at - frame + beyond, MAX_SHARE));
+  out[to] = (heads[head + FIRST] + frame) * FRAME_STEP + share;
 }
 
 function setPlayhead(heads: Float32Array, head: number, { first, span, rate }: Strip, clip: ClipPose): void {
@@ -76,49 +98,66 @@ function undoPace(motion: MotionPose, take: Take): boolean {
   return true;
 }
 
-function findWholeStrip(member: Member, baked: BakedClips, motion: MotionPose): Strip {
+function findWholeStrip(member: Member, motion: MotionPose, isPaced: boolean): Strip {
   const { take } = member.whole;
   if (!take) return REST;
   const isInPlace = member.isStride || (motion.isCycle && getModeTraits(member.character).climbs);
-  return getStrip(baked, take, (isInPlace ? IN_PLACE : 0) | (undoPace(motion, take) ? PACED : 0));
+  return getStrip(member.troop.baked as BakedClips, take, (isInPlace ? IN_PLACE : 0) | (isPaced ? PACED : 0));
 }
 
-/** Takes the place of the fade that is nearer to its end. Returns where its playheads begin. */
-function beginFade({ playheads, fades, settings }: DrawnCrowd, slot: number): number {
-  const at = slot * MEMBER;
-  const fade = playheads[at + FADE_LEFT] <= playheads[at + FADE_LEFT + 1] ? 0 : 1;
-  const start = (slot * FADES + fade) * FADE;
-  playheads[at + FADE_LEFT + fade] = settings.fadeTime;
-  for (let i = 0; i < PAIR; i++) fades[start + i] = playheads[at + i];
-  return start;
+/** Sets a pair of playheads from a motion. */
+function setPair(heads: Float32Array, at: number, member: Member, motion: MotionPose, isPaced: boolean): void {
+  const { take } = member.upper;
+  const upper = take ? getStrip(member.troop.baked as BakedClips, take, UPPER) : NO_STRIP;
+  setPlayhead(heads, at, findWholeStrip(member, motion, isPaced), motion);
+  setPlayhead(heads, at + PLAYHEAD, upper, motion.upper);
+}
+
+/** Puts a fade ahead of those that are under way. As a view does, it takes each clip's speed over the last frame. */
+function beginFade(crowd: DrawnCrowd, member: Member, motion: MotionPose): void {
+  const { playheads, fades, seconds } = crowd;
+  const { data } = crowd.instances;
+  const { slot, range } = member;
+  const at = slot * INSTANCE;
+  const start = slot * MAX_FADES * FADE;
+  if (data[at + FADE_COUNT] === 0) data[at + IS_JOINTED] = range <= crowd.closeRange ? 1 : 0;
+  data[at + FADE_COUNT] = Math.min(data[at + FADE_COUNT] + 1, MAX_FADES);
+  fades.copyWithin(start + FADE, start, start + (data[at + FADE_COUNT] - 1) * FADE);
+  for (let i = 0; i < PAIR; i++) fades[start + i] = playheads[slot * MEMBER + i];
+  fades[start + SPEED] = playheads[slot * MEMBER + SHOWN_SPEED];
+  setPair(fades, start + PAIR, member, motion, false);
+  fades[start + LEAD] = seconds / 2;
+  fades[start + ELAPSED] = 0;
+  for (let head = start; head < start + PAIRS; head += PLAYHEAD) {
+    fades[head + AT] -= fades[head + SPEED] * (fades[start + LEAD] + (head < start + PAIR ? 0 : seconds));
+  }
 }
 
 /** Sets a member's playheads from its motion, and begins a fade if its clip has changed. */
 export function readMotion(crowd: DrawnCrowd, member: Member): void {
-  const { playheads, fades } = crowd;
-  const { figure } = member.troop;
-  const baked = member.troop.baked as BakedClips;
+  const { playheads } = crowd;
+  const { whole, upper, troop, slot } = member;
   const motion = getMotionPose(crowd.world, member.character, lastMotion);
   lastMotion = motion;
   if (crowd.isMirrored) mirrorMotion(motion, member.character);
-  const isFirst = member.whole.cuts < 0;
-  const isCut = followClip(member.whole, figure, motion);
-  member.whole.cuts = motion.cuts;
-  const isUpperCut = followClip(member.upper, figure, motion.upper);
+  const isFirst = whole.cuts < 0;
+  const isCut = followClip(whole, troop.figure, motion);
+  whole.cuts = motion.cuts;
+  const isUpperCut = followClip(upper, troop.figure, motion.upper);
   fitStride(member, motion, null);
 
-  const at = member.slot * MEMBER;
-  const fade = (isCut || isUpperCut) && !isFirst ? beginFade(crowd, member.slot) : -1;
-  const { take } = member.upper;
-  setPlayhead(playheads, at, findWholeStrip(member, baked, motion), motion);
-  setPlayhead(playheads, at + PLAYHEAD, take ? getStrip(baked, take, UPPER) : NO_STRIP, motion.upper);
+  if ((isCut || isUpperCut) && !isFirst) beginFade(crowd, member, motion);
+  const at = slot * MEMBER;
+  const first = playheads[at + FIRST];
+  const last = playheads[at + AT];
+  setPair(playheads, at, member, motion, whole.take !== null && undoPace(motion, whole.take));
+  const laps = (playheads[at + AT] - last) / playheads[at + SPAN];
+  const ranOn = !isCut && first === playheads[at + FIRST] && crowd.seconds > 0;
+  playheads[at + SHOWN_SPEED] = ranOn
+    ? ((laps - Math.round(laps)) * playheads[at + SPAN]) / crowd.seconds
+    : playheads[at + SPEED];
   playheads[at + TWIST_GOAL] = motion.twist;
-  if (isFirst) crowd.instances.data[member.slot * INSTANCE + TWIST] = motion.twist;
-  if (fade < 0) return;
-  for (let i = 0; i < PAIR; i++) fades[fade + PAIR + i] = playheads[at + i];
-  for (let head = fade + PAIR; head < fade + FADE; head += PLAYHEAD) {
-    fades[head + AT] -= fades[head + SPEED] * crowd.seconds;
-  }
+  if (isFirst) crowd.instances.data[slot * INSTANCE + TWIST] = motion.twist;
 }
 
 /** For a frame in which the member's motion is not read. */
@@ -128,18 +167,24 @@ export function runOn({ playheads, worldSeconds }: DrawnCrowd, { slot }: Member)
   playheads[at + PLAYHEAD + AT] += playheads[at + PLAYHEAD + SPEED] * worldSeconds;
 }
 
-/** The curve is that of a view's inertia: the gap between two clips, which keeps its speed at first, dies away. */
-function advanceFade(crowd: DrawnCrowd, slot: number, fade: number): void {
-  const { playheads, fades, settings } = crowd;
-  const { data } = crowd.instances;
-  const secondsLeft = Math.max(0, playheads[slot * MEMBER + FADE_LEFT + fade] - crowd.seconds);
-  playheads[slot * MEMBER + FADE_LEFT + fade] = secondsLeft;
-  const left = secondsLeft / settings.fadeTime;
-  data[slot * INSTANCE + FADE_WEIGHTS + fade] = left * left * (3 - 2 * left);
-  ahead.seconds = (settings.fadeTime - secondsLeft) / (3 - 2 * left);
-  const start = (slot * FADES + fade) * FADE;
-  const to = slot * INSTANCE + FADE_FRAMES + 4 * fade;
-  for (let i = 0; i < 4; i++) writeFrame(data, to + i, fades, start + i * PLAYHEAD);
+/**
+ * The curve is that of a view's inertia: the gap between two clips, which keeps its speed at first, dies away.
+ * What was left of an interrupted fade is part of the next one's gap.
+ */
+function advanceFades({ fades, settings, instances: { data }, seconds }: DrawnCrowd, slot: number): void {
+  const at = slot * INSTANCE;
+  fades[slot * MAX_FADES * FADE + ELAPSED] += seconds;
+  let carried = 0;
+  for (let fade = 0; fade < data[at + FADE_COUNT]; fade++) {
+    const start = (slot * MAX_FADES + fade) * FADE;
+    const elapsed = fades[start + ELAPSED] + carried;
+    const left = elapsed < settings.fadeTime ? 1 - elapsed / settings.fadeTime : 0;
+    if (left === 0) data[at + FADE_COUNT] = fade;
+    data[at + FADE_WEIGHTS + fade] = left * left * (3 - 2 * left);
+    carried = elapsed / (3 - 2 * left);
+    ahead.seconds = fades[start + LEAD] + carried;
+    for (let i = 0; i < 4; i++) writeFrame(data, at + FADE_FRAMES + 4 * fade + i, fades, start + i * PLAYHEAD);
+  }
 }
 
 /** Copies an instance's twist to a spring. */
@@ -163,13 +208,13 @@ export function writeFrames(crowd: DrawnCrowd, member: Member): void {
   ahead.seconds = 0;
   writeFrame(data, slot * INSTANCE + FRAMES, playheads, at);
   writeFrame(data, slot * INSTANCE + FRAMES + 1, playheads, at + PLAYHEAD);
-  for (let fade = 0; fade < FADES; fade++) if (playheads[at + FADE_LEFT + fade] > 0) advanceFade(crowd, slot, fade);
+  if (isFading(crowd, member)) advanceFades(crowd, slot);
   if (data[slot * INSTANCE + TWIST] === playheads[at + TWIST_GOAL]) return;
   readTwist(twist, crowd, member);
   advanceSpring(twist, crowd);
   writeTwist(crowd, member, twist);
 }
 
-export function isFading({ playheads }: DrawnCrowd, { slot }: Member): boolean {
-  return playheads[slot * MEMBER + FADE_LEFT] > 0 || playheads[slot * MEMBER + FADE_LEFT + 1] > 0;
+export function isFading({ instances }: DrawnCrowd, { slot }: Member): boolean {
+  return instances.data[slot * INSTANCE + FADE_COUNT] > 0;
 }

@@ -1,6 +1,18 @@
 // The GLSL that poses an instance. An adapter puts it in its renderer's vertex shader, and binds the three tables.
 
-import { FADE_FRAMES, FRAMES, INSTANCE_TEXELS, POSITION, QUATERNION, TABLE_WIDTH, TINT } from "./table.ts";
+import {
+  BONE_TEXELS,
+  FADE_FRAMES,
+  FADE_WEIGHTS,
+  FRAME_STEP,
+  FRAMES,
+  INSTANCE_TEXELS,
+  LOCAL_TEXEL,
+  POSITION,
+  QUATERNION,
+  TABLE_WIDTH,
+  TINT,
+} from "./table.ts";
 
 /**
  * `crowdSkin` takes a vertex from its palette's space to the crowd's, and `crowdTint` is its character's colour.
@@ -21,16 +33,45 @@ int crowdInstance() {
   return int(crowdFetch(crowdOrder, gl_InstanceID).r) * ${INSTANCE_TEXELS};
 }
 
-vec4 crowdRow(int texel, float frame) {
-  return mix(crowdFetch(crowdBones, texel), crowdFetch(crowdBones, texel + crowdBoneCount * 3), fract(frame));
+// Three of a bone's texels, between two frames. They are the rows of a matrix, or a joint's rotation, translation and scale.
+mat3x4 crowdSample(int bone, int part, float frame) {
+  float whole = round(frame / ${FRAME_STEP}.0);
+  float share = frame - whole * ${FRAME_STEP}.0;
+  int from = (int(whole) * crowdBoneCount + bone) * ${BONE_TEXELS} + part;
+  int to = from + crowdBoneCount * ${BONE_TEXELS};
+  mat3x4 texels;
+  for (int i = 0; i < 3; i++) texels[i] = mix(crowdFetch(crowdBones, from + i), crowdFetch(crowdBones, to + i), share);
+  return texels;
 }
 
-// A mat3x4 holds the three rows of a bone's matrix.
+// The bone that it hangs from in the upper body, its share of the twist, and its parent.
+vec3 crowdAbout(int bone) {
+  return crowdFetch(crowdBones, bone * ${BONE_TEXELS}).xyz;
+}
+
+// Layer 0 is the clips that play. Each fade has two more: those that it went to, and those that it left.
+// Gives the frames of the whole body and the upper body, and how much is left of the fade.
+vec3 crowdLayer(int instance, vec4 playing, int layer) {
+  vec3 found = vec3(playing.xy, 1);
+  for (int once = min(layer, 1); once > 0; once--) {
+    int fade = (layer - 1) >> 1;
+    vec4 frames = crowdFetch(crowdInstances, instance + ${FADE_FRAMES / 4} + fade);
+    vec4 weights = crowdFetch(crowdInstances, instance + ${FADE_WEIGHTS / 4});
+    found = vec3((layer & 1) == 0 ? frames.xy : frames.zw, fade == 0 ? weights.x : fade == 1 ? weights.y : weights.z);
+  }
+  return found;
+}
+
+// Takes the layers from the last to the first. What is left of each fade is the gap from one of its layers to the other.
+mat3x4 crowdAddLayer(mat3x4 sum, mat3x4 pose, int layer, float left) {
+  return (layer & 1) == 0 ? sum + pose : (sum - pose) * left;
+}
+
 mat3x4 crowdPose(int bone, int anchor, vec2 frames) {
   mat3x4 pose = mat3x4(1.0);
   for (int links = anchor >= 0 && frames.y > 0.0 ? 2 : 1; links > 0; links--) {
-    int texel = (int(frames.x) * crowdBoneCount + (links == 2 ? anchor : bone)) * 3;
-    pose = mat4(crowdRow(texel, frames.x), crowdRow(texel + 1, frames.x), crowdRow(texel + 2, frames.x), vec4(0, 0, 0, 1)) * pose;
+    mat3x4 rows = crowdSample(links == 2 ? anchor : bone, 0, frames.x);
+    pose = mat4(rows[0], rows[1], rows[2], vec4(0, 0, 0, 1)) * pose;
     frames.x = frames.y;
   }
   return pose;
@@ -40,29 +81,68 @@ vec3 crowdTurn(vec4 q, vec3 v) {
   return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
 
+// The same for a rotation, with the sums of a view's inertia.
+vec4 crowdAddTurn(vec4 sum, vec4 q, int layer, float left) {
+  bool isTarget = (layer & 1) == 1;
+  q = normalize(isTarget ? vec4(-q.xyz, q.w) : q);
+  q = vec4(sum.w * q.xyz + q.w * sum.xyz + cross(sum.xyz, q.xyz), sum.w * q.w - dot(sum.xyz, q.xyz));
+  vec3 gap = q.xyz * left / (q.w < 0.0 ? q.w - 1.0 : q.w + 1.0);
+  float scale = 2.0 / (1.0 + dot(gap, gap));
+  return isTarget ? vec4(gap * scale, scale - 1.0) : q;
+}
+
+// Fades each joint from a bone up to the root, so that limbs swing where blended matrices would cut the corner.
+mat3x4 crowdJointedPose(int instance, vec4 playing, int bone, int layers) {
+  mat4x3 pose = transpose(crowdSample(bone, ${LOCAL_TEXEL}, 0.0));
+  while (bone >= 0) {
+    vec3 about = crowdAbout(bone);
+    vec4 q = vec4(0, 0, 0, 1);
+    mat3x4 joint = mat3x4(0.0);
+    for (int layer = layers - 1; layer >= 0; layer--) {
+      vec3 at = crowdLayer(instance, playing, layer);
+      mat3x4 own = crowdSample(bone, ${LOCAL_TEXEL}, about.x >= 0.0 && at.y > 0.0 ? at.y : at.x);
+      q = crowdAddTurn(q, own[0], layer, at.z);
+      joint = crowdAddLayer(joint, own, layer, at.z);
+    }
+    for (int i = 0; i < 4; i++) pose[i] = crowdTurn(q, pose[i] * joint[2].xyz);
+    pose[3] += joint[1].xyz;
+    bone = int(about.z);
+  }
+  return transpose(pose);
+}
+
+mat3x4 crowdYaw(mat3x4 rows, float angle) {
+  return mat3x4(cos(angle) * rows[0] + sin(angle) * rows[2], rows[1], cos(angle) * rows[2] - sin(angle) * rows[0]);
+}
+
 mat4 crowdSkin(vec4 bones, vec4 weights) {
   int instance = crowdInstance();
   vec4 playing = crowdFetch(crowdInstances, instance + ${FRAMES / 4});
-  vec4 first = crowdFetch(crowdInstances, instance + ${FADE_FRAMES / 4});
-  vec4 second = crowdFetch(crowdInstances, instance + ${FADE_FRAMES / 4 + 1});
   float twist = crowdFetch(crowdInstances, instance + ${TINT / 4}).w;
-  int layers = playing.w != 0.0 ? 5 : playing.z != 0.0 ? 3 : 1;
+  int layers = 1 + 2 * int(playing.z);
+  int jointed = layers > 1 ? int(playing.w) : 0;
   int influences = weights.w != 0.0 ? 4 : weights.z != 0.0 ? 3 : weights.y != 0.0 ? 2 : 1;
   mat3x4 rows = mat3x4(0.0);
   for (int i = 0; i < influences; i++) {
     int bone = int(bones.x);
-    vec2 about = crowdFetch(crowdBones, bone * 3).xy;
+    vec3 about = crowdAbout(bone);
     mat3x4 pose = mat3x4(0.0);
-    // The clips that play, and then for each fade the gap from those that it went to, to those that it left.
-    for (int layer = 0; layer < layers; layer++) {
-      vec4 fade = layer < 3 ? first : second;
-      float weight = layer < 3 ? playing.z : playing.w;
-      vec3 sampled = layer == 0 ? vec3(playing.xy, 1) : (layer & 1) == 1 ? vec3(fade.xy, weight) : vec3(fade.zw, -weight);
-      if (sampled.z != 0.0) pose += sampled.z * crowdPose(bone, int(about.x), sampled.xy);
+    for (int once = jointed; once > 0; once--) pose = crowdJointedPose(instance, playing, bone, layers);
+    for (int layer = jointed > 0 ? -1 : layers - 1; layer >= 0; layer--) {
+      vec3 at = crowdLayer(instance, playing, layer);
+      pose = crowdAddLayer(pose, crowdPose(bone, int(about.x), at.xy), layer, at.z);
     }
-    float c = cos(twist * about.y);
-    float s = sin(twist * about.y);
-    rows += weights.x * mat3x4(c * pose[0] + s * pose[2], pose[1], c * pose[2] - s * pose[0]);
+    // The trunk turns back about its waist, and then all turns with the legs.
+    for (int once = twist != 0.0 ? 1 : 0; once > 0; once--) {
+      mat3x4 joint = mat3x4(0.0);
+      for (int layer = about.y < 1.0 ? layers - 1 : -1; layer >= 0; layer--) {
+        vec3 at = crowdLayer(instance, playing, layer);
+        joint = crowdAddLayer(joint, crowdSample(bone, ${LOCAL_TEXEL}, at.x), layer, at.z);
+      }
+      mat3x4 waist = mat3x4(vec4(0, 0, 0, joint[1].w), vec4(0), vec4(0, 0, 0, joint[2].w));
+      pose = crowdYaw(pose - waist, twist * about.y) + crowdYaw(waist, twist);
+    }
+    rows += weights.x * pose;
     bones = bones.yzwx;
     weights = weights.yzwx;
   }

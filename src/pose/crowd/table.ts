@@ -29,7 +29,7 @@ export function reserveTexels(table: Table, texels: number): void {
 }
 
 // One character's numbers in a crowd's table of instances. `shader.ts` reads them.
-export const INSTANCE_TEXELS = 6;
+export const INSTANCE_TEXELS = 8;
 export const INSTANCE = 4 * INSTANCE_TEXELS;
 export const POSITION = 0;
 /** 1 if it is drawn as an instance, or else 0. */
@@ -40,7 +40,18 @@ export const TINT = 8;
 export const TWIST = 11;
 /** The baked frames of the whole body and of the upper body, which is 0 if it has no clip of its own. */
 export const FRAMES = 12;
-/** How much is left of each of two fades. */
-export const FADE_WEIGHTS = 14;
+/** A frame is stored as its number times this, plus the share of the way to the next, which a fade takes beyond 0 and 1. */
+export const FRAME_STEP = 64;
+/** How many fades are under way, and 1 if they turn each joint as a view's do, or 0 if they blend matrices. */
+export const FADE_COUNT = 14;
+export const IS_JOINTED = 15;
+export const MAX_FADES = 3;
+/** How much is left of each fade, the newest first. Each also scales those that it interrupted. */
+export const FADE_WEIGHTS = 16;
 /** For each fade, two frames of the clips that it left, and two of those that it went to. */
-export const FADE_FRAMES = 16;
+export const FADE_FRAMES = 20;
+
+// One bone's texels in a frame of baked clips. The first three are the rows of its matrix.
+export const BONE_TEXELS = 6;
+/** Its joint's rotation, translation and scale. The last two end with the x and z about which its trunk turns back. */
+export const LOCAL_TEXEL = 3;

@@ -96,6 +96,9 @@ export interface DrawnCrowd<View extends CrowdView = CrowdView> {
   readonly closest: Member<View>[];
   readonly ranges: number[];
   closestCount: number;
+  /** The range that takes in the closest few hundred, and how many it has taken in so far in this frame. */
+  closeRange: number;
+  closeCount: number;
   /** Room for the members that have a view, or may be given one. */
   readonly viewed: Member<View>[];
   /** Counts updates. */

@@ -115,19 +115,39 @@ test.each([
 ])("an instance's joints are where a view's are, %s", (_, up) => {
   const { world, spawn, compare } = setUp({ up });
   const hero = spawn();
-  // Matrices blend in a straight line where a view's joints swing, so in a fade a limb may cut the corner.
-  const expectWithin = (metres) => {
-    expect(compare(hero, 20)).toBeLessThan(0.1);
-    expect(compare(hero, 20)).toBeLessThan(metres);
-  };
+  const expectWithin = (metres) => expect(compare(hero, 40)).toBeLessThan(metres);
   expectWithin(0.001);
   hero.input.move.z = 1;
   expectWithin(0.015);
   hero.input.wave = true;
   expectWithin(0.015);
   Object.assign(hero.input, { move: { x: 0, y: 0, z: 0.4 }, face: { x: 0.5, y: 0.5, z: 1 } });
-  expectWithin(0.05);
+  expectWithin(0.03);
   expect(Math.abs(getMotionPose(world, hero).twist)).toBeGreaterThan(0.3);
+});
+
+test("fades that interrupt each other keep an instance's joints where a view's are", () => {
+  const { spawn, compare } = setUp();
+  const hero = spawn();
+  compare(hero, 20);
+  for (const change of [{ move: { x: 0, y: 0, z: 0.3 } }, { wave: true }, { move: { x: 0, y: 0, z: 1 } }]) {
+    Object.assign(hero.input, change);
+    expect(compare(hero, 4)).toBeLessThan(0.03);
+  }
+  expect(compare(hero, 20)).toBeLessThan(0.03);
+});
+
+test("beyond the closest few hundred, a fade blends matrices, and stays within a hand's length", () => {
+  const { views, spawn, run, locate, twin } = setUp({ distance: 200 });
+  const hero = spawn(0, -100);
+  updateCharacterViews(twin, 0);
+  for (let i = 0; i < 400; i++) spawn(i % 20, Math.floor(i / 20));
+  const follow = () => updateCharacterView(twin.byCharacter.get(hero), FRAME);
+  run(30, follow);
+  hero.input.move.z = 1;
+  run(6, follow);
+  expect(views.crowd.drawn.closeRange).toBeLessThan(250);
+  expect(findGap(locate(hero), locate(hero, twin))).toBeLessThan(0.15);
 });
 
 test("in a crowd that takes turns, a body and its stride run on between reads", () => {

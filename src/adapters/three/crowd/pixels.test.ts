@@ -23,8 +23,8 @@ describe.skipIf(!has("chromium"))("in Chromium", { timeout: 120_000 }, () => {
 
   test("half way through a cross-fade, instances look as views do, with a tint, a staff and shadows", async () => {
     const { covered, different, differentUnfaded, calls, leaked } = await compare({ light: "sun", frames: 5 });
-    expect(different / covered).toBeLessThan(0.12);
-    expect(different / differentUnfaded).toBeLessThan(0.2);
+    expect(different / covered).toBeLessThan(0.02);
+    expect(different / differentUnfaded).toBeLessThan(0.05);
     // The floor, and the bodies and the staff for the light and for the camera.
     expect([calls, leaked]).toEqual([5, 0]);
   });
@@ -38,10 +38,13 @@ describe.skipIf(!has("chromium"))("in Chromium", { timeout: 120_000 }, () => {
     expect(different / covered).toBeLessThan(0.02);
   });
 
-  test.skipIf(!has("shared"))("a knight of many skinned and rigid meshes is one draw call, and matches", async () => {
-    const file = readFileSync(sharedPath("assets/characters/kaykit-knight.glb"), "base64");
-    const { covered, different, calls } = await compare({ file, light: "sun", frames: 20 });
-    expect(different / covered).toBeLessThan(0.02);
-    expect(calls).toBe(5);
-  });
+  test.skipIf(!has("shared"))(
+    "a knight of many skinned and rigid meshes is one draw call, and matches in a fade",
+    async () => {
+      const file = readFileSync(sharedPath("assets/characters/kaykit-knight.glb"), "base64");
+      const { covered, different, calls } = await compare({ file, light: "sun", frames: 5 });
+      expect(different / covered).toBeLessThan(0.02);
+      expect(calls).toBe(5);
+    },
+  );
 });
