@@ -1,6 +1,6 @@
 // Copies of a model's materials, which may be tinted, and which follow what a game does to the originals.
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { GetMergedStore } from "@babylonjs/core/Misc/decorators.functions.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -17,8 +17,14 @@ export function isBuiltIn(material: Material | null): boolean {
 
 function applyTint(copy: Coloured, base: Coloured, tint: Color3): void {
   const key = base.albedoColor ? "albedoColor" : "diffuseColor";
-  if (copy[key] === base[key]) copy[key] = base[key]?.clone();
-  base[key]?.multiplyToRef(tint, copy[key] as Color3);
+  copy[key] = base[key]?.multiply(tint);
+}
+
+/** A colour may be edited in place, so it is kept by its value. */
+function readProperty(material: Material, key: string, seen?: unknown): unknown {
+  const value = Reflect.get(material, key);
+  if (!(value instanceof Color3)) return value;
+  return seen instanceof Color3 && seen.equals(value) ? seen : value.clone();
 }
 
 /** Babylon tells nobody when a material is edited, so it is looked at before each render, while it has copies. */
@@ -26,15 +32,17 @@ function watch(base: Material): Map<Coloured, Color3 | null> {
   const copies = new Map<Coloured, Color3 | null>();
   // The public setters are those that have a shader rebuilt.
   const keys = Object.keys(GetMergedStore(base)).map((key) => key.replace(/^_/, ""));
-  const seen = keys.map((key) => Reflect.get(base, key));
+  const seen = keys.map((key) => readProperty(base, key));
   const observer = base.getScene().onBeforeRenderObservable.add(() => {
     for (let i = 0; i < keys.length; i++) {
-      const value = Reflect.get(base, keys[i]);
+      const value = readProperty(base, keys[i], seen[i]);
       if (value === seen[i]) continue;
       seen[i] = value;
-      for (const copy of copies.keys()) Reflect.set(copy, keys[i], value);
+      for (const [copy, tint] of copies) {
+        Reflect.set(copy, keys[i], value);
+        if (tint) applyTint(copy, base, tint);
+      }
     }
-    for (const [copy, tint] of copies) if (tint) applyTint(copy, base, tint);
     if (copies.size === 0 && families.delete(base)) observer.remove(true);
   });
   families.set(base, copies);

@@ -1,4 +1,6 @@
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
+import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
@@ -126,24 +128,26 @@ test("disposing of them leaves the scene as it was", () => {
   expect(count()).toEqual(before);
 });
 
-test("instances and tinted views follow later edits to the model's material", () => {
+test.each([
+  [StandardMaterial, "diffuseColor"],
+  [PBRMaterial, "albedoColor"],
+])("instances and tinted views follow later edits to the model's material (%#)", (Kind, colour) => {
   const { scene, views, file, play } = setUp();
+  const base = new Kind("suit", scene);
+  for (const mesh of views.findModel(file[0]).scene.getChildMeshes()) mesh.material = base;
   setCharacterTint(views, file[0], "#ff0000");
   play(2);
-  const view = views.byCharacter.get(file[0]);
-  const [base, tinted] = [view.model.scene, view.object].map((it) => it.getChildMeshes()[0].material);
-  const instanced = scene.meshes.find((it) => it.hasThinInstances && it.material.name === base.name).material;
+  const tinted = views.byCharacter.get(file[0]).object.getChildMeshes()[0].material;
+  const instanced = scene.meshes.find((it) => it.hasThinInstances).material;
+  const read = () => [base, tinted, instanced].map((it) => `${it.alpha} ${it.disableLighting} ${it[colour].asArray()}`);
 
-  Object.assign(base, { alpha: 0.5, disableLighting: true, diffuseColor: new Color3(0.1, 0.2, 0.3) });
+  base[colour].r = 0.4;
   play();
-  base.diffuseColor.r = 0.4;
-  play();
+  expect(read()).toEqual(["1 false 0.4,1,1", "1 false 0.4,0,0", "1 false 0.4,1,1"]);
 
-  expect(new Set([base, tinted, instanced]).size).toBe(3);
-  expect([tinted, instanced].map((it) => [it.alpha, it.disableLighting, it.diffuseColor.asArray()])).toEqual([
-    [0.5, true, [0.4, 0, 0]],
-    [0.5, true, [0.4, 0.2, 0.3]],
-  ]);
+  Object.assign(base, { alpha: 0.5, disableLighting: true, [colour]: new Color3(0.1, 0.2, 0.3) });
+  play();
+  expect(read()).toEqual(["0.5 true 0.1,0.2,0.3", "0.5 true 0.1,0,0", "0.5 true 0.1,0.2,0.3"]);
 });
 
 test("under WebGPU nobody is instanced, and every character has a view", () => {
