@@ -1,4 +1,4 @@
-import { addMesh, createWorld, spawnCharacter, stepWorld } from "surefoot";
+import { addMesh, createWorld, defineFeature, freezeCharacter, spawnCharacter, stepWorld } from "surefoot";
 import { expect, test } from "vitest";
 
 const at = (x, y, z) => ({ x, y, z });
@@ -34,4 +34,33 @@ test("a heap on other layers does not hide the one who blocks", () => {
 test("one who falls fast from storeys above still lands on a head", () => {
   const faller = run(1, { canBeStoodOn: true }, 300, (world) => spawnCharacter(world, { position: at(0, 150, 0) }));
   expect(faller.state.position.y).toBeCloseTo(1.8, 1);
+});
+
+test.each([at(0, 1, 0), at(1, 0, 0)])("a short one who falls fast at 20 Hz lands on a head, with up %o", (up) => {
+  for (let height = 100; height < 102; height += 0.4) {
+    const world = createWorld({ tickRate: 20, up });
+    freezeCharacter(world, spawnCharacter(world, { position: at(0, 0, 0), canBeStoodOn: true, height: 1 }));
+    const { state } = spawnCharacter(world, { position: at(up.x * height, up.y * height, 0), height: 1 });
+    for (let tick = 0; tick < 120; tick++) stepWorld(world);
+    expect(state.position.x + state.position.y).toBeCloseTo(1, 1);
+  }
+});
+
+const ability = (start) => [defineFeature({ name: "ability", version: 1, start })];
+
+test("one whom a feature hurls down within a tick lands on a head", () => {
+  const world = createWorld({ tickRate: 20 });
+  freezeCharacter(world, spawnCharacter(world, { position: at(0, 0, 0), canBeStoodOn: true }));
+  const features = ability(({ character }) => (character.state.velocity.y = -50));
+  const { state } = spawnCharacter(world, { position: at(0, 3.8, 0), features });
+  stepWorld(world);
+  expect(state.position.y).toBeCloseTo(1.8, 1);
+});
+
+test("one whom a feature makes a giant does not grow into someone high above", () => {
+  const features = ability(({ character }) => (character.state.height = 8));
+  const world = run(1, { features }, 1, (world) => {
+    freezeCharacter(world, spawnCharacter(world, { position: at(0, 5, 0) }));
+  });
+  expect(world.characters[0].state.height).toBe(1.8);
 });

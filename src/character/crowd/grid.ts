@@ -51,6 +51,8 @@ export interface CharacterGrid {
   readonly near: Character[];
 }
 
+type Search = Required<Omit<Area, "position">>;
+
 /** Features and pushes can move a body further than expected; this much further is allowed for. */
 const REACH_MARGIN = 1.5;
 const MIN_REACH = 0.02;
@@ -152,7 +154,7 @@ export function fillGrid(grid: CharacterGrid, characters: readonly Character[], 
       first ??= character;
       placeCircle(circles, i, layOut(character, first));
       reaches += area.reach;
-      grid.rise = Math.max(grid.rise, 2 * (character.state.height + Math.abs(character.presence.move.y)));
+      grid.rise = Math.max(grid.rise, 2 * (character.state.height + lengthOf(character.presence.move)));
       count++;
     } else omitCircle(circles, i);
   }
@@ -167,13 +169,16 @@ export function collideByLayers({ settings: a }: Character, { settings: b }: Cha
   return (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
 }
 
-/** Fills `grid.near` with the characters that may come within `reach` metres of this one's axis, and returns how many. */
-export function findNeighbours(stage: Stage, character: Character, { reach }: { reach: number }): number {
+/**
+ * Fills `grid.near` with the characters that may come within `reach` metres of this one's axis, and returns how many.
+ * `rise` is the metres by which it may go up or down, which a feature can make far more than its presence expects.
+ */
+export function findNeighbours(stage: Stage, character: Character, { reach, rise }: Search): number {
   const { grid, characters } = stage;
   const { circles, near } = grid;
   area.position = character.presence.plan;
   area.reach = reach + character.presence.lean;
-  area.rise = grid.rise;
+  area.rise = grid.rise + rise;
   const total = findCircles(circles, area);
   // In a heap everyone is in everyone else. A fair sample parts them as well as all would, and its cost is bounded.
   const span = (reach + circles.widest) * circles.cellsPerMetre;
@@ -188,7 +193,7 @@ export function findNeighbours(stage: Stage, character: Character, { reach }: { 
   return count;
 }
 
-/** Those who may touch a character where it stands. */
-export function listNeighbours(stage: Stage, character: Character): Character[] {
-  return stage.grid.near.slice(0, findNeighbours(stage, character, { reach: character.settings.radius }));
+/** Those who may touch a character where it stands, or were its head to rise by `rise` metres. */
+export function listNeighbours(stage: Stage, character: Character, rise = 0): Character[] {
+  return stage.grid.near.slice(0, findNeighbours(stage, character, { reach: character.settings.radius, rise }));
 }

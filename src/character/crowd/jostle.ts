@@ -2,7 +2,7 @@
 // own side of that fence, so they cannot overlap whatever the order of stepping.
 
 import { cos, sin } from "../../base/trig.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { fromOwnFrame, toOwnFrame } from "../frame.ts";
 import { canRise } from "../phases/growth.ts";
@@ -26,7 +26,7 @@ const BUCKLING = 0.25;
 
 const DOWN = vec3(0, -1, 0);
 
-const area = { reach: 0 };
+const area = { reach: 0, rise: 0 };
 const carried = { position: vec3(), up: vec3(), height: 0 };
 /** The moves that are expected of the body and of a neighbour, in the body's frame. */
 const ownMove = vec3();
@@ -149,6 +149,7 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   area.reach =
     character.settings.radius +
     Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
+  area.rise = lengthOf(move);
   const canLift = !character.settings.canBeStoodOn || move.y <= 0 || canRise(stage, character, move.y, body.seconds);
   let isTouched = false;
 
@@ -177,6 +178,7 @@ export function isCrowded(stage: Stage, character: Character): boolean {
   const { grid, tickRate } = stage;
   if (!grid.isActive || !character.settings.blocksCharacters) return false;
   area.reach = character.settings.radius + PARTING_SPEED / tickRate;
+  area.rise = 0;
   for (let i = 0, count = findNeighbours(stage, character, area); i < count; i++) {
     const pair = measurePair(character, grid.near[i]);
     if (-pair.gap > MIN_OVERLAP || (pair.normal.y > 0 && pair.gap < PARTING_SPEED / tickRate)) return true;

@@ -44,7 +44,7 @@ function isClearOfMeshes(stage: Stage, character: Character, height: number, ris
 function listAbove(stage: Stage, character: Character, rise: number): Character[] {
   const { presence, settings } = character;
   if (!stage.grid.isActive || !settings.blocksCharacters || settings.pushesSoftly) return [];
-  return listNeighbours(stage, character).filter((other) => {
+  return listNeighbours(stage, character, rise).filter((other) => {
     const { x, y, z } = measurePair(character, other).offset;
     const apart = settings.radius + other.settings.radius;
     const over = y + apart - presence.height;
