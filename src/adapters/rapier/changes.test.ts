@@ -81,3 +81,39 @@ test("a fixed collider that is left alone is not read, and disconnecting gives R
   const { raw } = physics.bodies;
   expect(raw.rbSetBodyType).toBe(Object.getPrototypeOf(raw).rbSetBodyType);
 });
+
+test("two links to one Rapier world both hear of a change, and one goes on when the other has stopped", () => {
+  const { physics, body, link, findTop } = createYard();
+  const other = createWorld();
+  connectRapier(other, physics);
+  const findOtherTop = (): number | undefined => {
+    stepWorld(other);
+    return castRay(other, at(20), at(-1))?.point.y;
+  };
+  body.setTranslation(at(2), false);
+  expect([findTop(), findOtherTop()]).toEqual([3, 3]);
+  disconnectRapier(link);
+  physics.createCollider(RAPIER.ColliderDesc.cuboid(1, 7, 1));
+  expect([findTop(), findOtherTop()]).toEqual([undefined, 7]);
+});
+
+test("changes are heard in a Rapier world that was restored from a snapshot", () => {
+  const { physics, body } = createYard();
+  const [world, restored] = [createWorld(), RAPIER.World.restoreSnapshot(physics.takeSnapshot())];
+  connectRapier(world, restored);
+  restored.step();
+  stepWorld(world);
+  restored.getRigidBody(body.handle).setTranslation(at(2), false);
+  stepWorld(world);
+  expect(castRay(world, at(20), at(-1))?.point.y).toBeCloseTo(3);
+});
+
+test.each<[string, (physics: RAPIER.World) => unknown]>([
+  ["colliders.map.set", ({ colliders }) => Reflect.deleteProperty(colliders, "map")],
+  ["bodies.raw.rbSetTranslation", ({ bodies }) => Reflect.set(bodies.raw, "rbSetTranslation", undefined)],
+])("a Rapier that lacks %s is refused, and left as it was", (path, strip) => {
+  const physics = new RAPIER.World(at(0));
+  strip(physics);
+  expect(() => connectRapier(createWorld(), physics)).toThrow(`has no ${path}`);
+  expect(Object.hasOwn(physics.colliders.raw, "coSetShape")).toBe(false);
+});

@@ -16,9 +16,22 @@ export interface Changes {
   stop(): void;
 }
 
-/** Of Rapier's raw sets. Each takes a handle first. */
+/** Of Rapier's raw sets. Each takes a handle first. They are patterns, so that what a later Rapier adds is heard too. */
 const COLLIDER_SETTER = /^co(Set|PropagateVoxel|CombineVoxel)/;
-const BODY_SETTERS = ["rbSetTranslation", "rbSetRotation", "rbSetEnabled", "rbSetBodyType"];
+/** Those left out are called often, and move only bodies that are looked at in every tick. */
+const BODY_SETTER = /^rbSet(?!Linvel|Angvel|NextKinematic)/;
+/** Paths from a Rapier world. Were one renamed, its changes would go unheard. */
+const INTERNALS = [
+  "physicsPipeline.step",
+  "colliders.map.set",
+  "colliders.map.delete",
+  "colliders.raw.coSetTranslation",
+  "colliders.raw.coSetShape",
+  "bodies.map.set",
+  "bodies.map.delete",
+  "bodies.raw.rbSetTranslation",
+  "bodies.raw.rbSetBodyType",
+];
 
 const handleBits = /* @__PURE__ */ new DataView(new ArrayBuffer(8));
 
@@ -38,6 +51,22 @@ function noteBody(changes: Changes, body: Rapier.RigidBody | null): void {
   if (body) for (let i = body.numColliders(); i-- > 0; ) noteCollider(changes, body.collider(i));
 }
 
+function listMethods(owner: object, pattern: RegExp): string[] {
+  return Object.getOwnPropertyNames(Object.getPrototypeOf(owner)).filter((name) => pattern.test(name));
+}
+
+/** Throws unless a Rapier world has all that is wrapped. */
+export function checkInternals(physics: Rapier.World): void {
+  for (const path of INTERNALS) {
+    const method = path.split(".").reduce<unknown>((owner, key) => Reflect.get(Object(owner), key), physics);
+    if (typeof method === "function") continue;
+    throw new TypeError(
+      `connectRapier: this Rapier world has no ${path}, so its changes cannot be followed. ` +
+        "Pass one that has not been freed, from @dimforge/rapier3d-compat 0.21, or update Surefoot.",
+    );
+  }
+}
+
 function wrapSets(changes: Changes): (() => void)[] {
   const { colliders, bodies } = changes.physics;
   const before = (owner: object, name: string, note: (handle: number) => void): (() => void) =>
@@ -49,14 +78,12 @@ function wrapSets(changes: Changes): (() => void)[] {
   const forgetBodies = (): void => {
     changes.dynamicBodies = null;
   };
-  const setters = Object.getOwnPropertyNames(Object.getPrototypeOf(colliders.raw)).filter((it) =>
-    COLLIDER_SETTER.test(it),
-  );
+  const noteBodyHandle = (handle: number): void => noteBody(changes, bodies.get(handle));
   // Every collider and body that comes or goes, those of soft bodies included, passes through its set's map.
   const [colliderMap, bodyMap] = [colliders, bodies].map((set): object => Reflect.get(set, "map"));
   return [
-    ...setters.map((name) => before(colliders.raw, name, noteHandle)),
-    ...BODY_SETTERS.map((name) => before(bodies.raw, name, (handle) => noteBody(changes, bodies.get(handle)))),
+    ...listMethods(colliders.raw, COLLIDER_SETTER).map((name) => before(colliders.raw, name, noteHandle)),
+    ...listMethods(bodies.raw, BODY_SETTER).map((name) => before(bodies.raw, name, noteBodyHandle)),
     before(colliderMap, "delete", noteHandle),
     wrapMethod(colliderMap, "set", (call, handle) => {
       call();

@@ -7,7 +7,7 @@ import { checkHandle } from "../../world/handles.ts";
 import { findPart, type PartKey, removePart, usePart } from "../../world/part.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";
-import { noteStep, watchChanges } from "./changes.ts";
+import { checkInternals, noteStep, watchChanges } from "./changes.ts";
 import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
 import { ALL_GROUPS } from "./copies/descriptions.ts";
 import { findShownMesh, followHost } from "./hosted.ts";
@@ -85,6 +85,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
       "connectRapier: the second argument must be a Rapier World, as from new RAPIER.World(gravity).",
     );
   }
+  checkInternals(physics);
   if (findPart(world, RAPIER)) {
     throw new RangeError("connectRapier: this world is already connected. Call disconnectRapier first.");
   }
