@@ -1,6 +1,7 @@
 // Makes a model's motion, under a name by which saves find it again.
 import type { GuessedTable, MotionTable } from "../../animation/index.ts";
 import { type ClipRole, MOVE_ROLES } from "../../animation/roles.ts";
+import type { MotionStride } from "../../animation/table.ts";
 import { hashJson } from "../../motion/graph.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../motion/index.ts";
 
@@ -48,6 +49,13 @@ function omitEmptyMoves(table: Partial<GuessedTable>): object {
   return table.roles ? { ...table, roles: Object.fromEntries(roles) } : table;
 }
 
+/** The first release's guess gave a strafe no speed of its own. */
+function omitStrafeSpeeds(table: object): object {
+  const omit = (key: string, value: Partial<MotionStride> | null): unknown =>
+    (key === "left" || key === "right") && value?.clip ? { clip: value.clip } : value;
+  return JSON.parse(JSON.stringify(table, omit));
+}
+
 /** `own` is the table without the clips that the model borrows, by which it is named so that borrowing loses no save. */
 export function shareMotion<Button extends string>(
   table: MotionTable,
@@ -57,7 +65,8 @@ export function shareMotion<Button extends string>(
   const key = hashJson([table, name, buttons]);
   const known = motions.get(key)?.deref();
   if (known) return known as Motion<Button>;
-  const keys = [...new Set([key, hashJson([omitEmptyMoves(own), name, buttons])])];
+  const earlier = [omitEmptyMoves(own), omitStrafeSpeeds(omitEmptyMoves(own))];
+  const keys = [...new Set([key, ...earlier.map((it) => hashJson([it, name, buttons]))])];
   const borrowsAll = own.clips.length === 0 && table.clips.length > 0;
   const naming = name === undefined ? nameMotion(borrowsAll ? table : own, buttons, keys, borrowsAll) : { name };
   const motion = Object.assign(createMotion(table, { name: naming.name, buttons }), naming);

@@ -97,9 +97,7 @@ function createMesh(batch: Batch, { vertices, material, mesh: source }: Shape, i
     layerMask,
     renderingGroupId,
     receiveShadows,
-  });
-  // Its geometry is one body at the origin, where nobody is drawn.
-  Object.assign(mesh, {
+    // Its geometry is one body at the origin, where nobody is drawn.
     isPickable: false,
     isVisible: false,
     alwaysSelectAsActiveMesh: true,
