@@ -5,7 +5,6 @@ import { applyPace } from "../animation/pace.ts";
 import { findRate, type Queue } from "../animation/queue.ts";
 import { wrapAngle } from "../base/trig.ts";
 import type { Character } from "../character/character.ts";
-import { getFeatureState } from "../character/features/feature.ts";
 import { WALK } from "../character/features/modes.ts";
 import type { World } from "../world/world.ts";
 import type { Graph } from "./graph.ts";
@@ -75,7 +74,8 @@ function createMotionPose(): MotionPose {
 
 /** A state that was saved with another table is adopted in its next tick. Drawing must change nothing, so it takes a copy. */
 function readState(character: Character, motion: Motion): MotionState {
-  const state = getFeatureState(character, motion);
+  // `getFeatureState` is for callers that may write, and has the motion checked in every tick from then on.
+  const state = character.state.features[motion.name] as MotionState;
   if (state.fingerprint === motion.graph.fingerprint) return state;
   const copy = structuredClone(state);
   adoptState(motion.graph, copy);

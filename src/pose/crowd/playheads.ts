@@ -148,14 +148,15 @@ export function readMotion(crowd: DrawnCrowd, member: Member): void {
 
   if ((isCut || isUpperCut) && !isFirst) beginFade(crowd, member, motion);
   const at = slot * MEMBER;
-  const first = playheads[at + FIRST];
-  const last = playheads[at + AT];
+  const lastAt = playheads[at + AT];
+  const lastSpeed = playheads[at + SPEED];
   setPair(playheads, at, member, motion, whole.take !== null && undoPace(motion, whole.take));
-  const laps = (playheads[at + AT] - last) / playheads[at + SPAN];
-  const ranOn = !isCut && first === playheads[at + FIRST] && crowd.seconds > 0;
-  playheads[at + SHOWN_SPEED] = ranOn
-    ? ((laps - Math.round(laps)) * playheads[at + SPAN]) / crowd.seconds
-    : playheads[at + SPEED];
+  const speed = playheads[at + SPEED];
+  const laps = (playheads[at + AT] - lastAt) / playheads[at + SPAN];
+  const shown =
+    isCut || crowd.seconds === 0 ? speed : ((laps - Math.round(laps)) * playheads[at + SPAN]) / crowd.seconds;
+  // Any other speed was a jump, as on a restore, which a fade must not carry on.
+  playheads[at + SHOWN_SPEED] = Math.max(Math.min(lastSpeed, speed), Math.min(shown, Math.max(lastSpeed, speed)));
   playheads[at + TWIST_GOAL] = motion.twist;
   if (isFirst) crowd.instances.data[slot * INSTANCE + TWIST] = motion.twist;
 }
@@ -163,6 +164,7 @@ export function readMotion(crowd: DrawnCrowd, member: Member): void {
 /** For a frame in which the member's motion is not read. */
 export function runOn({ playheads, worldSeconds }: DrawnCrowd, { slot }: Member): void {
   const at = slot * MEMBER;
+  playheads[at + SHOWN_SPEED] = playheads[at + SPEED];
   playheads[at + AT] += playheads[at + SPEED] * worldSeconds;
   playheads[at + PLAYHEAD + AT] += playheads[at + PLAYHEAD + SPEED] * worldSeconds;
 }

@@ -26,6 +26,7 @@ import { describe, expect, test } from "vitest";
 import { loadGltf } from "../../../../testing/characters.ts";
 import { locateDrawnJoint } from "../../../../testing/drawn-joints.ts";
 import { has, sharedPath } from "../../../../testing/needs.ts";
+import { addFloor, createNetwork, POOR_LINK, remoteOf } from "../../../../testing/network.ts";
 
 const FRAME = 1 / 60;
 const mannequin = createMannequin();
@@ -210,6 +211,27 @@ test("an instance rides where its view would", () => {
   compare(rider, 20);
   expect(compare(rider, 10)).toBeLessThan(0.01);
   expect(rider.state.position.x).toBeGreaterThan(1);
+});
+
+test("an instance of a remote is where its view is, on a poor link", () => {
+  const features = [mannequin.motion];
+  const { join, run } = createNetwork(addFloor, { features });
+  const [onlooker, runner] = [0, 3].map((x) => join({ features, position: { x, y: 0, z: 0 } }, POOR_LINK));
+  const both = [
+    { camera: new THREE.PerspectiveCamera(), maxViews: 0 },
+    { feet: false, lean: false },
+  ].map((options) => createCharacterViews(onlooker.client.world, () => mannequin, options));
+  run(60);
+  const remote = remoteOf(onlooker, runner.body);
+  run(120, (tick) => {
+    runner.client.input.move.z = [0.3, 1, 0][Math.floor(tick / 40)];
+    const [drawn, expected] = both.map((views) => {
+      updateCharacterViews(views, FRAME);
+      return Object.values(mannequin.humanoid).map((joint) => locateDrawnJoint(views, remote, joint));
+    });
+    expect(findGap(drawn, expected)).toBeLessThan(0.05);
+  });
+  expect(remote.state.position.z).toBeGreaterThan(2);
 });
 
 test("an instance follows a teleport at once", () => {
