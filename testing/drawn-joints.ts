@@ -67,8 +67,8 @@ export function locateDrawnJoint(views: CharacterViews, character: Character, jo
 
   const unbind = new Matrix4().fromArray(bones[joint].offset).invert();
   const pose = fades.length > 0 && own[layout.IS_JOINTED] ? readJointed(joint) : blend(readPose).multiply(unbind);
-  const { elements } = blend((at) => sample(joint, layout.LOCAL_TEXEL, own[at]));
-  const waist = new Vector3(elements[7], 0, elements[11]);
+  const { elements } = blend((at) => sample(joint, layout.WAIST_TEXEL, own[at]));
+  const waist = new Vector3().fromArray(elements);
   return new Vector3()
     .applyMatrix4(pose)
     .sub(waist)

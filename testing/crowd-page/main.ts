@@ -11,6 +11,8 @@ export interface Trial {
   light: "sun" | "spot" | "point";
   /** Frames from the change of clip to the picture. */
   frames: number;
+  /** They face ahead, and so strafe. */
+  isStrafe?: boolean;
   /** The camera sees their shadows alone. */
   isShadowOnly?: boolean;
   /** It is drawn by `WebGPURenderer`, on WebGL where there is no WebGPU. */
@@ -120,6 +122,9 @@ async function compare(trial: Trial): Promise<Outcome> {
   run(30);
   pair[0].input.move.z = 1;
   Object.assign(pair[1].input, { move: { x: 0, y: 0, z: 0.3 }, wave: true });
+  for (const { input } of trial.isStrafe ? pair : []) {
+    Object.assign(input, { move: { x: 0.6 * input.move.z, y: 0, z: 0.5 * input.move.z }, face: { x: 0, y: 0, z: 1 } });
+  }
   run(trial.frames);
   const [empty, ordinary, unfaded] = [await draw(3), await draw(0), await draw(2)];
   const held = countHeld();

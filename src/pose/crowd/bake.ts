@@ -18,7 +18,7 @@ import {
   TRANSLATION,
 } from "../skeleton.ts";
 import { sampleTake, type Take } from "../take.ts";
-import { BONE_TEXELS, createTable, LOCAL_TEXEL, reserveTexels, type Table } from "./table.ts";
+import { BONE_TEXELS, createTable, LOCAL_TEXEL, reserveTexels, type Table, WAIST_TEXEL } from "./table.ts";
 
 /** What a vertex may follow. Its baked matrix is the joint's in model space, times `offset`. */
 export interface PaletteBone {
@@ -103,7 +103,7 @@ function writeRows(data: Float32Array, at: number, matrix: Matrix): void {
   for (let i = 0; i < 12; i++) data[at + i] = matrix[4 * (i % 4) + (i >> 2)];
 }
 
-function writeLocal({ table: { data }, bones, waists }: BakedClips, at: number, posture: Posture, joint: number): void {
+function writeLocal({ table: { data }, bones }: BakedClips, at: number, posture: Posture, joint: number): void {
   const { pose, skeleton } = posture;
   const from = joint * JOINT;
   const before = at - 4 * BONE_TEXELS * bones.length;
@@ -116,11 +116,15 @@ function writeLocal({ table: { data }, bones, waists }: BakedClips, at: number, 
     data[at + 4 + i] = pose[from + TRANSLATION + i] * scale;
     data[at + 8 + i] = pose[from + SCALE + i] * scale;
   }
+}
+
+/** One point stands for all the joints of the waist. */
+function writeWaist({ table: { data }, waists }: BakedClips, at: number, posture: Posture, joint: number): void {
   const whole = sumShares(waists[joint]) || 1;
   for (const { joint: pivot, share } of waists[joint]) {
     locateJoint(place, posture, pivot);
-    data[at + 7] += (place.x * share) / whole;
-    data[at + 11] += (place.z * share) / whole;
+    data[at] += (place.x * share) / whole;
+    data[at + 2] += (place.z * share) / whole;
   }
 }
 
@@ -130,6 +134,7 @@ function addPose(baked: BakedClips, posture: Posture): void {
     const at = start + 4 * BONE_TEXELS * bone;
     writeRows(baked.table.data, at, multiply(readJointMatrix(posture, joint), offset));
     writeLocal(baked, at + 4 * LOCAL_TEXEL, posture, joint);
+    writeWaist(baked, at + 4 * WAIST_TEXEL, posture, joint);
   }
 }
 

@@ -12,11 +12,12 @@ import {
   QUATERNION,
   TABLE_WIDTH,
   TINT,
+  WAIST_TEXEL,
 } from "./table.ts";
 
 /**
  * `crowdSkin` takes a vertex from its palette's space to the crowd's, and `crowdTint` is its character's colour.
- * What a vertex does not need is skipped by the length of a loop, since software WebGL runs both sides of a branch.
+ * Layers and links are loops round one lookup, since software WebGL pays even for code that a vertex skips.
  */
 export function writeCrowdShader(isMirrored = false): string {
   return /* glsl */ `
@@ -33,15 +34,16 @@ int crowdInstance() {
   return int(crowdFetch(crowdOrder, gl_InstanceID).r) * ${INSTANCE_TEXELS};
 }
 
-// Three of a bone's texels, between two frames. They are the rows of a matrix, or a joint's rotation, translation and scale.
-mat3x4 crowdSample(int bone, int part, float frame) {
+vec4 crowdMix(int bone, int part, float frame) {
   float whole = round(frame / ${FRAME_STEP}.0);
-  float share = frame - whole * ${FRAME_STEP}.0;
-  int from = (int(whole) * crowdBoneCount + bone) * ${BONE_TEXELS} + part;
-  int to = from + crowdBoneCount * ${BONE_TEXELS};
-  mat3x4 texels;
-  for (int i = 0; i < 3; i++) texels[i] = mix(crowdFetch(crowdBones, from + i), crowdFetch(crowdBones, to + i), share);
-  return texels;
+  int texel = (int(whole) * crowdBoneCount + bone) * ${BONE_TEXELS} + part;
+  vec4 next = crowdFetch(crowdBones, texel + crowdBoneCount * ${BONE_TEXELS});
+  return mix(crowdFetch(crowdBones, texel), next, frame - whole * ${FRAME_STEP}.0);
+}
+
+// The rows of a bone's matrix, or its joint's rotation, translation and scale.
+mat3x4 crowdSample(int bone, int part, float frame) {
+  return mat3x4(crowdMix(bone, part, frame), crowdMix(bone, part + 1, frame), crowdMix(bone, part + 2, frame));
 }
 
 // The bone that it hangs from in the upper body, its share of the twist, and its parent.
@@ -51,15 +53,9 @@ vec3 crowdAbout(int bone) {
 
 // Layer 0 is the clips that play. Each fade has two more: those that it went to, and those that it left.
 // Gives the frames of the whole body and the upper body, and how much is left of the fade.
-vec3 crowdLayer(int instance, vec4 playing, int layer) {
-  vec3 found = vec3(playing.xy, 1);
-  for (int once = min(layer, 1); once > 0; once--) {
-    int fade = (layer - 1) >> 1;
-    vec4 frames = crowdFetch(crowdInstances, instance + ${FADE_FRAMES / 4} + fade);
-    vec4 weights = crowdFetch(crowdInstances, instance + ${FADE_WEIGHTS / 4});
-    found = vec3((layer & 1) == 0 ? frames.xy : frames.zw, fade == 0 ? weights.x : fade == 1 ? weights.y : weights.z);
-  }
-  return found;
+vec3 crowdLayer(int instance, vec4 left, int layer) {
+  vec4 frames = crowdFetch(crowdInstances, instance + (layer == 0 ? ${FRAMES / 4} : ${FADE_FRAMES / 4} + ((layer - 1) >> 1)));
+  return vec3((layer & 1) == 0 ? frames.xy : frames.zw, layer < 3 ? left.x : layer < 5 ? left.y : left.z);
 }
 
 // Takes the layers from the last to the first. What is left of each fade is the gap from one of its layers to the other.
@@ -92,56 +88,55 @@ vec4 crowdAddTurn(vec4 sum, vec4 q, int layer, float left) {
 }
 
 // Fades each joint from a bone up to the root, so that limbs swing where blended matrices would cut the corner.
-mat3x4 crowdJointedPose(int instance, vec4 playing, int bone, int layers) {
-  mat4x3 pose = transpose(crowdSample(bone, ${LOCAL_TEXEL}, 0.0));
+mat3x4 crowdJointedPose(int instance, vec4 left, int bone, int layers) {
+  int offset = bone * ${BONE_TEXELS} + ${LOCAL_TEXEL};
+  mat4x3 pose = transpose(mat3x4(crowdFetch(crowdBones, offset), crowdFetch(crowdBones, offset + 1), crowdFetch(crowdBones, offset + 2)));
   while (bone >= 0) {
     vec3 about = crowdAbout(bone);
     vec4 q = vec4(0, 0, 0, 1);
     mat3x4 joint = mat3x4(0.0);
     for (int layer = layers - 1; layer >= 0; layer--) {
-      vec3 at = crowdLayer(instance, playing, layer);
+      vec3 at = crowdLayer(instance, left, layer);
       mat3x4 own = crowdSample(bone, ${LOCAL_TEXEL}, about.x >= 0.0 && at.y > 0.0 ? at.y : at.x);
       q = crowdAddTurn(q, own[0], layer, at.z);
       joint = crowdAddLayer(joint, own, layer, at.z);
     }
-    for (int i = 0; i < 4; i++) pose[i] = crowdTurn(q, pose[i] * joint[2].xyz);
+    vec3 size = joint[2].xyz;
+    pose = mat3(crowdTurn(q, vec3(size.x, 0, 0)), crowdTurn(q, vec3(0, size.y, 0)), crowdTurn(q, vec3(0, 0, size.z))) * pose;
     pose[3] += joint[1].xyz;
     bone = int(about.z);
   }
   return transpose(pose);
 }
 
-mat3x4 crowdYaw(mat3x4 rows, float angle) {
-  return mat3x4(cos(angle) * rows[0] + sin(angle) * rows[2], rows[1], cos(angle) * rows[2] - sin(angle) * rows[0]);
-}
-
 mat4 crowdSkin(vec4 bones, vec4 weights) {
   int instance = crowdInstance();
   vec4 playing = crowdFetch(crowdInstances, instance + ${FRAMES / 4});
+  vec4 left = crowdFetch(crowdInstances, instance + ${FADE_WEIGHTS / 4});
   float twist = crowdFetch(crowdInstances, instance + ${TINT / 4}).w;
   int layers = 1 + 2 * int(playing.z);
-  int jointed = layers > 1 ? int(playing.w) : 0;
+  bool isJointed = layers > 1 && playing.w != 0.0;
   int influences = weights.w != 0.0 ? 4 : weights.z != 0.0 ? 3 : weights.y != 0.0 ? 2 : 1;
+  vec2 legs = vec2(cos(twist), sin(twist));
   mat3x4 rows = mat3x4(0.0);
   for (int i = 0; i < influences; i++) {
     int bone = int(bones.x);
     vec3 about = crowdAbout(bone);
     mat3x4 pose = mat3x4(0.0);
-    for (int once = jointed; once > 0; once--) pose = crowdJointedPose(instance, playing, bone, layers);
-    for (int layer = jointed > 0 ? -1 : layers - 1; layer >= 0; layer--) {
-      vec3 at = crowdLayer(instance, playing, layer);
+    vec2 waist = vec2(0);
+    for (int layer = layers - 1; layer >= 0; layer--) {
+      vec3 at = crowdLayer(instance, left, layer);
       pose = crowdAddLayer(pose, crowdPose(bone, int(about.x), at.xy), layer, at.z);
+      vec2 own = twist != 0.0 ? crowdMix(bone, ${WAIST_TEXEL}, at.x).xz : vec2(0);
+      waist = (layer & 1) == 0 ? waist + own : (waist - own) * at.z;
     }
-    // The trunk turns back about its waist, and then all turns with the legs.
-    for (int once = twist != 0.0 ? 1 : 0; once > 0; once--) {
-      mat3x4 joint = mat3x4(0.0);
-      for (int layer = about.y < 1.0 ? layers - 1 : -1; layer >= 0; layer--) {
-        vec3 at = crowdLayer(instance, playing, layer);
-        joint = crowdAddLayer(joint, crowdSample(bone, ${LOCAL_TEXEL}, at.x), layer, at.z);
-      }
-      mat3x4 waist = mat3x4(vec4(0, 0, 0, joint[1].w), vec4(0), vec4(0, 0, 0, joint[2].w));
-      pose = crowdYaw(pose - waist, twist * about.y) + crowdYaw(waist, twist);
-    }
+    if (isJointed) pose = crowdJointedPose(instance, left, bone, layers);
+    // The waist turns with the legs, and the trunk turns about it by less.
+    float c = cos(twist * about.y);
+    float s = sin(twist * about.y);
+    pose = mat3x4(c * pose[0] + s * pose[2], pose[1], c * pose[2] - s * pose[0]);
+    pose[0].w += (legs.x - c) * waist.x + (legs.y - s) * waist.y;
+    pose[2].w += (legs.x - c) * waist.y - (legs.y - s) * waist.x;
     rows += weights.x * pose;
     bones = bones.yzwx;
     weights = weights.yzwx;

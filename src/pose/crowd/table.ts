@@ -52,6 +52,8 @@ export const FADE_WEIGHTS = 16;
 export const FADE_FRAMES = 20;
 
 // One bone's texels in a frame of baked clips. The first three are the rows of its matrix.
-export const BONE_TEXELS = 6;
-/** Its joint's rotation, translation and scale. The last two end with the x and z about which its trunk turns back. */
+export const BONE_TEXELS = 7;
+/** Three for its joint's rotation, translation and scale. */
 export const LOCAL_TEXEL = 3;
+/** The point about which it turns back from the legs' twist. */
+export const WAIST_TEXEL = 6;

@@ -29,6 +29,11 @@ describe.skipIf(!has("chromium"))("in Chromium", { timeout: 120_000 }, () => {
     expect([calls, leaked]).toEqual([5, 0]);
   });
 
+  test("they match in a fade into a diagonal strafe, where the trunk turns back from the legs", async () => {
+    const { covered, different } = await compare({ light: "sun", frames: 8, isStrafe: true });
+    expect(different / covered).toBeLessThan(0.02);
+  });
+
   test.each([
     { light: "point", frames: 20 },
     { light: "spot", frames: 20, isShadowOnly: true },
