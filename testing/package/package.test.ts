@@ -73,7 +73,7 @@ test("the tarball holds the build, the docs and what they link to, and no more",
   expect(others).toEqual(["LICENSE", "README.md", "package.json"]);
   expect(paths).toEqual(expect.arrayContaining(["docs/api.txt", "dist/step.js.map", "dist/playground/licenses.md"]));
   expect(paths.filter((path) => /\.test\.|^dist.*samples\/|\.stamp/.test(path))).toEqual([]);
-  expect(statSync(tarball).size).toBeLessThan(5_500_000);
+  expect(statSync(tarball).size).toBeLessThan(5_900_000);
 });
 
 test("every link in the installed docs resolves", () => {

@@ -19,8 +19,10 @@ function divide<Item>(steps: number, make: (share: number) => Item): Item[] {
 /** A circle on a sphere whose centre is at height `y`. `start` is the angle of its first vertex, from +z. */
 function circle(radius: number, y: number, latitude: number, sides: number, start = 0): Vertex[] {
   return divide(sides, (share) => {
-    const [angle, reach] = [start + 2 * Math.PI * share, Math.cos(latitude)];
-    const normal = vec3(reach * Math.sin(angle), Math.sin(latitude), reach * Math.cos(angle));
+    // So that rounding leaves no pinhole at a pole, and no slit where the loop closes.
+    const [angle, rise] = [start + 2 * Math.PI * (share % 1), Math.sin(latitude)];
+    const reach = Math.sqrt(1 - rise * rise);
+    const normal = vec3(reach * Math.sin(angle), rise, reach * Math.cos(angle));
     return { point: addVec3(vec3(), scaleVec3(vec3(), normal, radius), vec3(0, y, 0)), normal };
   });
 }
