@@ -20,8 +20,8 @@ interface Modules {
 }
 
 export interface Recast extends Modules {
-  /** Bakes for a body the size of our default one. */
-  bake(level: Soup): object;
+  /** Bakes for a body the size of our default one. One mesh is quickest, but a vast level has too many vertices for it. */
+  bake(level: Soup, isTiled?: boolean): object;
 }
 
 const CONFIG = { cs: 0.175, ch: 0.1, walkableRadius: 2, walkableHeight: 18, walkableClimb: 3 };
@@ -30,8 +30,10 @@ export async function loadRecast(): Promise<Recast> {
   const all = { ...(await import("recast-navigation")), ...(await import("recast-navigation/generators")) };
   const modules = all as unknown as Modules;
   await modules.init();
-  function bake({ positions, indices }: Soup): object {
-    const { navMesh } = modules.generateSoloNavMesh(positions, indices, CONFIG);
+  function bake({ positions, indices }: Soup, isTiled = false): object {
+    const { navMesh } = isTiled
+      ? modules.generateTiledNavMesh(positions, indices, { ...CONFIG, tileSize: 128 })
+      : modules.generateSoloNavMesh(positions, indices, CONFIG);
     if (!navMesh) throw new Error("recast-navigation could not bake the level.");
     return navMesh;
   }

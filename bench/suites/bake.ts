@@ -21,6 +21,7 @@ import type { Options, Report, Suite, Target } from "../suite.ts";
 const WAYS = ["recast", "walking", "links", "workers"] as const;
 const BUDGET_MS = 2;
 const EDITS = 10;
+const VAST = "1 km town";
 
 interface Variant {
   scene: string;
@@ -67,7 +68,7 @@ export async function measureBake({ scene, way, seed }: Variant): Promise<Record
   const level = await loadScene(scene);
   if (way === "recast") {
     const { bake } = await loadRecast();
-    return { "recast ms": (await timed(() => bake(level)))[1] };
+    return { "recast ms": (await timed(() => bake(level, scene === VAST)))[1] };
   }
   const world = createWorld();
   addMesh(world, { positions: level.positions, indices: level.indices });
@@ -99,7 +100,7 @@ async function run({ quick, seed }: Options): Promise<Report> {
     report.targets.push(...listTargets(scene, times));
     rebuilds[scene] = times["rebuild ms"];
   }
-  const growth = rebuilds["1 km town"] / rebuilds.town;
+  const growth = rebuilds[VAST] / rebuilds.town;
   if (!quick) report.targets.push({ name: "A rebuild in 11 times the town", value: growth, atMost: 1.5, unit: "×" });
   return report;
 }
