@@ -1,5 +1,5 @@
 import { rotateVec3 } from "../../base/pose.ts";
-import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
+import { emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { BoxIndex } from "../box-index.ts";
 import { type Mesh, placeCorner } from "../mesh.ts";
 import { poseMesh, type Scene } from "../scene.ts";
@@ -7,7 +7,16 @@ import type { Patches } from "../shape.ts";
 import type { Soup } from "../soup.ts";
 import { FIRST, NODE } from "../tree.ts";
 import { A, appendCorners, B, C, createTriangleList, RECORD, TRIANGLE } from "../triangle-list.ts";
-import { type Cast, type Corners, createImpact, type Impact, landsOnTop, NO_MESH, NO_TRIANGLE } from "./path.ts";
+import {
+  type Cast,
+  type Corners,
+  copyImpact,
+  createImpact,
+  type Impact,
+  landsOnTop,
+  NO_MESH,
+  NO_TRIANGLE,
+} from "./path.ts";
 import { isInView, lookAlong, pierceTriangle } from "./ray.ts";
 import { isBlockedAtStart, isLeftBehind } from "./start.ts";
 import { sweepToTriangle } from "./sweep.ts";
@@ -59,9 +68,9 @@ function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, triangle: number): 
   candidate.distance = out.distance;
   if (!meetsTriangle(cast, mesh.oneWay)) return;
   if (mesh.oneWay && !landsOnTop(cast, corners.normal, candidate.normal)) return;
+  candidate.mesh = mesh.id;
+  candidate.triangle = triangle;
   if (cast.onHit) {
-    candidate.mesh = mesh.id;
-    candidate.triangle = triangle;
     cast.onHit(candidate);
     return;
   }
@@ -69,11 +78,7 @@ function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, triangle: number): 
   // The order of the walk depends on a cache, so ties go to the lowest numbers.
   const isTie = out.mesh !== NO_MESH && candidate.distance === out.distance;
   if (isTie && (mesh.id === out.mesh ? triangle > out.triangle : mesh.id > out.mesh)) return;
-  out.distance = candidate.distance;
-  out.mesh = mesh.id;
-  out.triangle = triangle;
-  copyVec3(out.point, candidate.point);
-  copyVec3(out.normal, candidate.normal);
+  copyImpact(out, candidate);
 }
 
 function castAtSlot(out: Impact, cast: Cast, mesh: Mesh, soup: Soup, slot: number): void {

@@ -12,7 +12,7 @@ import type { Tile } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 import { createPathSearch } from "./paths/search.ts";
 import type { TimedLink } from "./timed/passage.ts";
-import { sumDigests, toVersion } from "./version.ts";
+import { digestLinks, digestTile, toVersion } from "./version.ts";
 
 /** What a bake makes, and what is saved. */
 export interface Baked {
@@ -38,7 +38,7 @@ export function createNavigation(
     const portal = placeLink(mesh, link, profile);
     if (portal) addPortal(mesh, portal);
   }
-  const version = toVersion(sumDigests(tiles, timed));
+  const version = toVersion(tiles.reduce((sum, tile) => sum + digestTile(tile), digestLinks(timed)));
   const search = createPathSearch();
   return {
     world,

@@ -11,11 +11,13 @@ function hashLink(hash: Hash, { kind, start, end, seconds }: NavigationLink): Ha
   return hashNumbers(hashText(kind, hash), [start.x, start.y, start.z, end.x, end.y, end.z, seconds]);
 }
 
-/** `timed` are the links that belong to no tile. */
-export function sumDigests(tiles: readonly Tile[], timed: readonly NavigationLink[]): number {
-  const digest = ({ polygons, links }: Tile): Hash =>
-    links.reduce(hashLink, polygons.reduce(hashPolygon, createHash()));
-  return tiles.reduce((sum, tile) => sum + digest(tile).high, timed.reduce(hashLink, createHash()).high);
+export function digestTile({ polygons, links }: Tile): number {
+  return links.reduce(hashLink, polygons.reduce(hashPolygon, createHash())).high;
+}
+
+/** For the links that belong to no tile. */
+export function digestLinks(links: readonly NavigationLink[]): number {
+  return links.reduce(hashLink, createHash()).high;
 }
 
 /** Thirty bits of a number, which engines hold with no allocation. */

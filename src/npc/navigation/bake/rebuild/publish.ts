@@ -6,8 +6,8 @@ import { showLink } from "../../../upright/links.ts";
 import { type NavigationLink, type NavMesh, type Tile, tileKey } from "../../mesh.ts";
 import type { Navigation } from "../../navigation.ts";
 import type { TimedLink } from "../../timed/passage.ts";
-import { sumDigests, toVersion } from "../../version.ts";
-import { addNeighbours, type Places, pickTiles } from "../places.ts";
+import { digestLinks, digestTile, toVersion } from "../../version.ts";
+import { addNeighbours, findTile, type Places, pickTiles } from "../places.ts";
 import { JOIN_COST, TILES_A_STEP, type Work } from "../work.ts";
 import { noteRenumbering } from "./renumber.ts";
 import { applySplice, planSplice } from "./splice.ts";
@@ -43,11 +43,15 @@ function* listLinks({ world }: Navigation, { tiles, timed }: Rebuilt): Work<Navi
   return links.concat(timed.map((link) => showLink(world, link)));
 }
 
+function digestAt(tiles: readonly Tile[], x: number, z: number): number {
+  const tile = findTile(tiles, x, z);
+  return tile ? digestTile(tile) : 0;
+}
+
 function* findVersion(navigation: Navigation, { tiles, timed, relinked }: Rebuilt): Work<number> {
-  let sum = navigation.version + sumDigests([], timed) - sumDigests([], navigation.timed);
-  for (const place of relinked) {
-    const [before, after] = [navigation.tiles, tiles].map((all) => sumDigests(pickTiles(all, new Map([place])), []));
-    sum += after - before;
+  let sum = navigation.version + digestLinks(timed) - digestLinks(navigation.timed);
+  for (const [x, z] of relinked.values()) {
+    sum += digestAt(tiles, x, z) - digestAt(navigation.tiles, x, z);
     yield JOIN_COST;
   }
   return toVersion(sum);
