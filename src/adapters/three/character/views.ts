@@ -11,12 +11,13 @@ import {
   createThreeCrowd,
   disposeThreeCrowd,
   findCrowdModel,
+  removeView,
   type ThreeCrowd,
   updateThreeCrowd,
 } from "../crowd/crowd.ts";
-import { keepDressed, type Outfit, undress } from "../crowd/outfit.ts";
+import { keepDressed, type Outfit } from "../crowd/outfit.ts";
 import type { CharacterModel } from "./model.ts";
-import { type CharacterView, createCharacterView, disposeCharacterView, updateCharacterView } from "./view.ts";
+import { type CharacterView, createCharacterView, updateCharacterView } from "./view.ts";
 
 /** For `createCharacterViews`. */
 export interface CharacterViewsOptions extends CharacterViewOptions, Partial<CrowdSettings> {
@@ -107,12 +108,6 @@ function addView(views: CharacterViews, character: Character): CharacterView | u
   (byCharacter as Map<Character, CharacterView>).set(character, view);
   object.add(view.object);
   return view;
-}
-
-function removeView({ byCharacter }: CharacterViews, view: CharacterView): void {
-  undress(view);
-  disposeCharacterView(view);
-  (byCharacter as Map<Character, CharacterView>).delete(view.character);
 }
 
 /** The model that a character is drawn with. A newcomer is given its own now. */

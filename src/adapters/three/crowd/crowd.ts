@@ -64,7 +64,7 @@ function openView(
   return view;
 }
 
-function putAway({ byCharacter }: CharacterViews, view: CharacterView): void {
+export function removeView({ byCharacter }: CharacterViews, view: CharacterView): void {
   undress(view);
   disposeCharacterView(view);
   (byCharacter as Map<Character, CharacterView>).delete(view.character);
@@ -75,13 +75,13 @@ function createAdapter(views: CharacterViews, wardrobe: Wardrobe): CrowdAdapter<
     findTroop: (character) => findTroop(views, character),
     add: (member) => refit(views.crowd as ThreeCrowd, member),
     remove(member): void {
-      if (member.view) putAway(views, member.view);
+      if (member.view) removeView(views, member.view);
       forget(wardrobe, member);
     },
     openView: (member) => openView(views, wardrobe, member),
     closeView(member, view): void {
       review(wardrobe, member);
-      if (!member.keepsView) putAway(views, view);
+      if (!member.keepsView) removeView(views, view);
     },
     animate: animateView,
     show(view): void {
